@@ -1,0 +1,99 @@
+"""The words of a language, with what unlabelled text says about each."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from os.path import commonprefix
+from typing import NamedTuple
+
+import numpy as np
+
+from monoise_py.parts import Parts
+
+# Fuzzy matches are sought among this many common words: more finds rarer words, and takes longer.
+COMMON_WORDS = 40_000
+FREQUENCY_STEPS = 4  # a frequency is stored as this many steps for each factor of ten
+SHARE_STEPS = 10
+
+
+class Facts(NamedTuple):
+    """A word's row. Frequencies are 0 for an unseen word, else steps of log10(count per billion)."""
+
+    clean: int = 0
+    noisy: int = 0
+    listed: int = 0  # in frequency lists
+    foreign: int = 0  # in the second language, which is English unless the model has two
+    standard: int = 0  # 2 in a dictionary, 1 at home in edited text, else 0
+    capitalized: int = 0  # inside sentences: 0 unknown, else 1 + share in SHARE_STEPS
+    upper: int = 0
+    word_class: int = 0
+
+    @property
+    def frequency(self) -> float:
+        """log10 of the count in a billion words of edited text or of the frequency lists."""
+        return max(self.clean, self.listed) / FREQUENCY_STEPS
+
+
+UNKNOWN = Facts()
+
+
+class Lexicon:
+    """Sorted, folded words. ``word in lexicon`` says whether a word is a standard one."""
+
+    def __init__(self, words: list[str], table: np.ndarray) -> None:
+        self.words = words
+        self.table = table
+        self._rows = table.tobytes()
+
+    def __contains__(self, word: str) -> bool:
+        return self.facts(word).standard > 0
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.words[row] for row in np.flatnonzero(self.column("standard")).tolist())
+
+    def row(self, word: str) -> int | None:
+        row = bisect_left(self.words, word)
+        return row if row < len(self.words) and self.words[row] == word else None
+
+    def facts(self, word: str) -> Facts:
+        row = self.row(word)
+        if row is None:
+            return UNKNOWN
+        width = len(UNKNOWN)
+        return tuple.__new__(Facts, self._rows[row * width : (row + 1) * width])
+
+    def column(self, name: str) -> np.ndarray:
+        return self.table[:, Facts._fields.index(name)]
+
+    def has_prefix(self, prefix: str) -> bool:
+        row = bisect_left(self.words, prefix)
+        return row < len(self.words) and self.words[row].startswith(prefix)
+
+    def ranked(self, weight: np.ndarray, limit: int) -> list[str]:
+        """The words of greatest weight, leaving out those of none."""
+        rows = np.argsort(-weight.astype(np.int16), kind="stable")[:limit]
+        return [self.words[row] for row in rows[weight[rows] > 0].tolist()]
+
+    @cached_property
+    def common(self) -> list[str]:
+        """The commonest standard words, commonest first."""
+        weight = 1 + self.column("clean") + self.column("noisy") + self.column("listed")
+        return self.ranked(weight * (self.column("standard") > 0), COMMON_WORDS)
+
+    def save(self, parts: Parts) -> None:
+        # Each word is stored as what it adds to the one before, which halves the file.
+        shared = [len(commonprefix(pair)) for pair in zip(["", *self.words], self.words, strict=False)]
+        endings = "\n".join(word[length:] for word, length in zip(self.words, shared, strict=True))
+        parts.put("language/words.txt", endings.encode())
+        parts.put_arrays("language/words.npz", shared=np.uint8(shared), facts=self.table.T.copy())
+
+    @classmethod
+    def load(cls, parts: Parts) -> "Lexicon":
+        arrays = parts.arrays("language/words.npz")
+        endings = parts.get("language/words.txt").decode().split("\n")
+        word = ""
+        words = [
+            word := word[:length] + ending
+            for length, ending in zip(arrays["shared"].tobytes(), endings, strict=False)
+        ]
+        return cls(words, arrays["facts"].T)

@@ -1,0 +1,61 @@
+"""What is written down about a language, in ``languages/<code>.toml``, rather than learned."""
+
+import pkgutil
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from monoise_py.errors import InputError
+from monoise_py.text.tokenizer import Tokenizer
+
+_FOLDER = Path(__file__).parent.parent / "languages"
+
+
+@dataclass
+class Profile:
+    """docs/extending.md describes each field."""
+
+    slurs: list[str] = field(default_factory=list)
+    obscenities: list[str] = field(default_factory=list)
+    regional: list[list[str]] = field(default_factory=list)
+    elision: str = ""
+    dotted_i: bool = False
+    edits_punctuation: bool = False
+    wordfreq: str = ""
+    segmenter: str = ""
+    generators: list[str] = field(default_factory=list)
+    taxonomy: str = ""
+    guard: str = ""
+    groups: dict[str, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return resolve(self.segmenter)() if self.segmenter else Tokenizer(self.elision)
+
+
+def resolve(name: str) -> Any:
+    """The object that a profile names, such as ``ja.tokenizer:JapaneseTokenizer``."""
+    return pkgutil.resolve_name(f"monoise_py.languages.{name}")
+
+
+def _read(code: str) -> dict[str, Any]:
+    path = _FOLDER / f"{code}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+
+
+@cache
+def load_profile(code: str) -> Profile:
+    """The profile of a language, or of two joined by ``+``. An unknown code has an empty one."""
+    if not re.fullmatch(r"[\w-]+(\+[\w-]+)?", code):
+        raise InputError(f"{code!r} is no language code: use one such as en, gsw or tr+de")
+    first, *others = code.split("+")
+    settings = _read(first)
+    # English turns up in the posts of every language, so its guards always hold.
+    for other in dict.fromkeys([*others, "en"]):
+        if other != first:
+            for name in ("slurs", "obscenities", "regional"):
+                settings[name] = settings.get(name, []) + _read(other).get(name, [])
+    return Profile(**settings)

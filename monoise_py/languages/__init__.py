@@ -1,0 +1,1 @@
+"""What is particular to one language: a profile each, and code where data cannot say it."""

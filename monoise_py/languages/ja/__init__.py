@@ -1,0 +1,1 @@
+"""Japanese: segmentation, candidates and the taxonomy of Kondo et al. (2025)."""

@@ -1,0 +1,54 @@
+"""A model's files, as compressed plain data: JSON, NumPy arrays, ARPA and ONNX. No pickles."""
+
+import io
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import zstandard
+
+from monoise_py.errors import ModelError
+
+# Thirty times the largest bundled part; it stops a small file from unpacking to fill the memory.
+MAX_PART_BYTES = 1 << 30
+
+
+class Parts:
+    """Named blobs, held compressed. ``level`` trades the time to write them against their size."""
+
+    def __init__(self, files: Mapping[str, bytes] | None = None, level: int = 19) -> None:
+        self.files = dict(files or {})
+        self._level = level
+
+    def __contains__(self, name: str) -> bool:
+        return f"{name}.zst" in self.files
+
+    def put(self, name: str, data: bytes) -> None:
+        self.files[f"{name}.zst"] = zstandard.compress(data, self._level)
+
+    def get(self, name: str) -> bytes:
+        try:
+            packed = self.files[f"{name}.zst"]
+            if not 0 <= zstandard.frame_content_size(packed) <= MAX_PART_BYTES:
+                raise ModelError(f"the model's {name}.zst unpacks to over 1 GiB, the limit")
+            return zstandard.decompress(packed)
+        except (KeyError, zstandard.ZstdError) as error:
+            raise ModelError(f"the model's {name}.zst is damaged: copy it again") from error
+
+    def put_json(self, name: str, value: Any) -> None:
+        self.put(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+
+    def json(self, name: str) -> Any:
+        return json.loads(self.get(name))
+
+    def put_arrays(self, name: str, **arrays: Any) -> None:
+        buffer = io.BytesIO()
+        np.savez(buffer, **arrays)
+        self.put(name, buffer.getvalue())
+
+    def arrays(self, name: str) -> dict[str, np.ndarray]:
+        try:
+            return dict(np.load(io.BytesIO(self.get(name)), allow_pickle=False))
+        except ValueError as error:
+            raise ModelError(f"the model's {name}.zst is damaged: {error}") from error

@@ -1,0 +1,1 @@
+"""Strings: tokens, spelling keys, letter case and lines of files."""

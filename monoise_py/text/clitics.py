@@ -1,0 +1,54 @@
+"""Words that another tokenizer has cut up (``do`` + ``nt``), normalized whole and cut again."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+from rapidfuzz.distance import LCSseq
+
+from monoise_py.text.spelling import fold
+
+_MAX_PIECES = 3
+_APOSTROPHES = "'’"
+
+
+def glue(forms: list[str], attached: Sequence[bool]) -> tuple[list[str], list[int]]:
+    """The words that some tokens make up, and the number of tokens in each."""
+    if not any(attached):
+        return forms, [1] * len(forms)
+    words, sizes = forms[:1], [1]
+    for form, joined in zip(forms[1:], attached, strict=False):
+        inside_word = joined and words[-1][-1:].isalpha() and form.lstrip(_APOSTROPHES)[:1].isalpha()
+        if inside_word and sizes[-1] < _MAX_PIECES:
+            words[-1] += form
+            sizes[-1] += 1
+        else:
+            words.append(form)
+            sizes.append(1)
+    return words, sizes
+
+
+def unglue(forms: Sequence[str], sizes: Sequence[int], norms: Sequence[str]) -> list[str]:
+    """A norm for each token, from one for each word."""
+    shares: list[str] = []
+    for size, norm in zip(sizes, norms, strict=True):
+        pieces = tuple(forms[len(shares) : len(shares) + size])
+        shares += [norm] if size == 1 else pieces if norm == "".join(pieces) else _cut(pieces, norm)
+    return shares
+
+
+@lru_cache(1000)
+def _cut(pieces: tuple[str, ...], norm: str) -> list[str]:
+    """``gon`` ``na``, ``going to`` -> ``going`` ``to``; ``do`` ``nt``, ``don't`` -> ``do`` ``n't``."""
+
+    def shares(cuts: tuple[int, ...]) -> list[str]:
+        return [norm[start:end].strip() for start, end in pairwise((0, *cuts, len(norm)))]
+
+    def fit(cuts: tuple[int, ...]) -> float:
+        kept = sum(map(LCSseq.similarity, map(fold, pieces), map(fold, shares(cuts))))
+        natural = sum(1.5 * (norm[cut] == " ") + 0.5 * (norm[cut] in _APOSTROPHES) for cut in cuts)
+        return kept + natural + sum(cuts) / 1000 if all(shares(cuts)) else -1
+
+    places = range(1, min(len(norm), 60)) if len(pieces) <= _MAX_PIECES else ()
+    best = max(combinations(places, len(pieces) - 1), key=fit, default=None)
+    return shares(best) if best else [norm, *[""] * (len(pieces) - 1)]

@@ -1,0 +1,36 @@
+"""Putting replacements into a text."""
+
+from collections.abc import Iterable, Sequence
+
+# The start and end of some text, and what takes its place.
+Edit = tuple[int, int, str]
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """All that no edit covers stays as it is."""
+    pieces, position = [], 0
+    for start, end, replacement in edits:
+        pieces += text[position:start], replacement
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def share_edits(tokens: Sequence[str], edits: Sequence[Edit]) -> list[str]:
+    """Each token's new form, from edits to the tokens joined by spaces. A merge's tail is empty."""
+    norms = list(tokens)
+    text = " ".join(tokens)
+    index = start = done = 0
+    while done < len(edits):
+        end, first, own = start + len(tokens[index]), index, []
+        while done < len(edits) and edits[done][0] < end:
+            edit = edits[done]
+            own.append((edit[0] - start, edit[1] - start, edit[2]))
+            done += 1
+            while edit[1] > end:
+                index += 1
+                end += 1 + len(tokens[index])
+                norms[index] = ""
+        if own:
+            norms[first] = apply_edits(text[start:end], own)
+        index, start = index + 1, end + 1
+    return norms
