@@ -1,0 +1,1 @@
+"""Generators, which propose what a word may stand for."""

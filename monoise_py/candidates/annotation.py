@@ -1,0 +1,68 @@
+"""What the annotators made of each word in training, and the tables that follow from that."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from os.path import commonprefix
+
+from monoise_py.candidates.channel import Channel
+from monoise_py.language.resources import Language
+from monoise_py.text.tokenizer import is_private
+
+# Joins the tokens of an edit over several. No token or replacement holds it.
+SPAN = "\t"
+
+
+def edit_of(word: str, candidate: str) -> str:
+    """What changes at the word's end, apart from the word: ``goin``, ``going`` -> ``>g``."""
+    shared = len(commonprefix((word, candidate)))
+    return f"{word[shared:]}>{candidate[shared:]}"
+
+
+class Annotation:
+    """``counts[word][replacement]``, folded, with the first seen first. Unchanged words count too."""
+
+    def __init__(self, counts: dict[str, dict[str, int]], language: Language) -> None:
+        self.counts = counts
+        self._language = language
+
+    @classmethod
+    def learn(cls, pairs: Iterable[tuple[str, str]], language: Language) -> "Annotation":
+        counts: dict[str, dict[str, int]] = defaultdict(dict)
+        for (word, gold), count in Counter(pairs).items():
+            if not is_private(word.replace(SPAN, "")) and not is_private(gold):
+                counts[word][gold] = count
+        return cls(dict(counts), language)
+
+    @cached_property
+    def changes(self) -> list[tuple[str, str, int]]:
+        return [
+            (word, gold, count)
+            for word, golds in self.counts.items()
+            for gold, count in golds.items()
+            if gold != word
+        ]
+
+    @cached_property
+    def vocabulary(self) -> dict[str, int]:
+        """How often each word stands on the normalized side."""
+        counts: dict[str, int] = {}
+        for word, golds in self.counts.items():
+            for gold, count in golds.items() if SPAN not in word else ():
+                for part in gold.split():
+                    counts[part] = counts.get(part, 0) + count
+        return counts
+
+    @cached_property
+    def sources(self) -> Counter[str]:
+        """How many different words were changed into each replacement."""
+        return Counter(gold for _, gold, _ in self.changes)
+
+    @cached_property
+    def edits(self) -> Counter[str]:
+        """How many different words had each edit."""
+        return Counter(edit_of(word, gold) for word, gold, _ in self.changes)
+
+    @cached_property
+    def channel(self) -> Channel:
+        return Channel({word: golds for word, golds in self.counts.items() if SPAN not in word})

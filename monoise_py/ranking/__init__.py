@@ -1,0 +1,1 @@
+"""From candidates to probabilities: the shortlist, features in context and the forest."""

@@ -1,0 +1,53 @@
+"""The few candidates of a word that are worth ranking in context."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from monoise_py.candidates.annotation import Annotation
+from monoise_py.candidates.proposer import Proposer
+from monoise_py.parts import Parts
+from monoise_py.ranking.network import Network
+from monoise_py.ranking.word_features import Usages, word_features
+
+# A lower floor lets context rescue more candidates, and sends more tokens to the forest.
+MIN_PROBABILITY = 0.02
+MAX_RIVALS = 5
+
+
+class Shortlist(NamedTuple):
+    """The original, then its rivals. A row holds a candidate's features and its log probability."""
+
+    candidates: list[str]
+    rows: np.ndarray
+
+
+def cut(candidates: list[str], features: np.ndarray, scores: np.ndarray) -> Shortlist | None:
+    """The shortlist, or None if the original has no rival left."""
+    chances = np.exp(scores - scores.max())
+    chances /= chances.sum()
+    shares = chances.tolist()
+    rivals = [row for row in range(1, len(shares)) if shares[row] >= MIN_PROBABILITY]
+    if not rivals:
+        return None
+    rows = [0, *sorted(rivals, key=shares.__getitem__, reverse=True)[:MAX_RIVALS]]
+    logs = np.log(chances[rows] + 1e-4).astype(np.float16)
+    return Shortlist([candidates[row] for row in rows], np.column_stack([features[rows], logs]))
+
+
+class Shortlister:
+    def __init__(
+        self, proposer: Proposer, usages: Usages, annotation: Annotation, network: Network
+    ) -> None:
+        self._proposer = proposer
+        self._usages = usages
+        self._annotation = annotation
+        self._network = network
+
+    def shortlist(self, word: str) -> Shortlist | None:
+        proposals = self._proposer.propose(word)
+        if len(proposals) == 1:
+            return None
+        names = list(self._proposer.generators)
+        features = word_features(word, proposals, names, self._usages, self._annotation)
+        return cut(list(proposals), features, self._network.scores(features.astype(float)))

@@ -1,0 +1,180 @@
+"""Tokens, each with all that is known of it before its context is looked at."""
+
+import struct
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from monoise_py.candidates.annotation import SPAN, edit_of
+from monoise_py.language.resources import Language
+from monoise_py.ranking.shortlist import Shortlist
+from monoise_py.text.spelling import fold
+from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, symbol
+
+# The caches' sizes trade memory against the time to work a word out again.
+CACHED_CHUNKS = 60_000
+CACHED_WORDS = 40_000
+_LONGEST_CACHED = 200
+_STOPS = ".!?…。！？"
+
+
+def hashed(text: str) -> int:
+    """A number for a string, the same in every process."""
+    return crc32(text.encode("utf-8", "surrogatepass"))
+
+
+class Traits(NamedTuple):
+    """What a token tells the ranker about itself and its post."""
+
+    is_word: float = 0
+    capitalized: float = 0
+    upper: float = 0
+    noise: float = 0
+    foreign: float = 0
+    accented: float = 0
+    unknown: float = 0
+    social: float = 0
+    stop: float = 0
+    edge: float = 0
+
+
+class Sides(NamedTuple):
+    """A string as its neighbours meet it: its first word from the left, its last from the right."""
+
+    first: int
+    last: int
+    first_class: int
+    last_class: int
+
+
+_PACKED = struct.Struct(f"{len(Traits._fields) + len(Sides._fields)}d")
+
+
+class Contest:
+    """A word with rivals. ``numbers`` has a row for each: its sides, itself, its edit, the word."""
+
+    __slots__ = ("candidates", "numbers", "rows")
+
+    def __init__(self, shortlist: Shortlist, sides: Callable[[str], Sides]) -> None:
+        self.candidates = shortlist.candidates
+        self.rows = shortlist.rows.tobytes()
+        word = self.candidates[0]
+        numbers = [
+            (*sides(text), hashed(text), hashed(edit_of(word, text)), hashed(word))
+            for text in self.candidates
+        ]
+        self.numbers = np.array(numbers, np.uint32).tobytes()
+
+
+class Word:
+    """A token type. ``first`` and ``last`` are the ends of its likeliest normalization."""
+
+    __slots__ = ("contest", "first", "key", "kind", "last", "packed", "text")
+
+    def __init__(
+        self, text: str, kind: Kind, key: str, contest: Contest | None, guess: str, packed: bytes
+    ) -> None:
+        self.text = text
+        self.kind = kind
+        self.key = key
+        self.contest = contest
+        self.first, _, rest = guess.partition(" ")
+        self.last = rest.rpartition(" ")[2] or self.first
+        self.packed = packed
+
+
+EDGE = Word("", Kind.OTHER, "", None, "</s> <s>", _PACKED.pack(*Traits(edge=1), 0, 0, 0, 0))
+
+
+class Batch:
+    """The words of some posts in one list, with ``EDGE`` before, between and after the posts."""
+
+    def __init__(self, posts: Sequence[Iterable[Word]], tags: Sequence[Tags]) -> None:
+        self.words = [EDGE]
+        self.starts = []
+        for post in posts:
+            self.starts.append(len(self.words))
+            self.words += post
+            self.words.append(EDGE)
+        self.tags = None
+        if tags and tags[0] is not None:
+            self.tags = ["", *chain.from_iterable((*(post or ()), "") for post in tags)]
+
+    def post_of(self, index: int) -> int:
+        return bisect_right(self.starts, index) - 1
+
+    def table(self) -> np.ndarray:
+        """A row for each word: its traits, then its sides."""
+        packed = b"".join([word.packed for word in self.words])
+        return np.frombuffer(packed).reshape(len(self.words), -1)
+
+
+class Reader:
+    """Turns chunks of text into words, doing the work on each one once."""
+
+    def __init__(self, language: Language, shortlist: Callable[[str], Shortlist | None]) -> None:
+        self._language = language
+        self._shortlist = shortlist
+        self._tokens = language.profile.tokenizer.tokens
+        self._chunk = lru_cache(CACHED_CHUNKS)(self._read_chunk)
+        self._word = lru_cache(CACHED_WORDS)(self._read_word)
+        self.sides = lru_cache(CACHED_WORDS // 4)(self._sides)
+        self.contest = lru_cache(CACHED_WORDS)(self._contest)
+
+    def read(self, chunks: Sequence[str]) -> Iterable[Word]:
+        cacheable = max(map(len, chunks), default=0) <= _LONGEST_CACHED
+        return chain.from_iterable(map(self._chunk if cacheable else self._read_any, chunks))
+
+    def _read_any(self, chunk: str) -> tuple[Word, ...]:
+        return self._chunk(chunk) if len(chunk) <= _LONGEST_CACHED else self._read_chunk(chunk)
+
+    def _read_chunk(self, chunk: str) -> tuple[Word, ...]:
+        words = []
+        for text, kind in self._tokens(chunk):
+            if kind in EDITABLE:
+                words.append(self._word(text, kind))
+            else:  # one link or hashtag is like any other
+                like = self._word("", kind)
+                words.append(Word(text, kind, "", None, like.first, like.packed))
+        return tuple(words)
+
+    def _sides(self, text: str) -> Sides:
+        words = text.split() or [""]
+        first, last = words[0], words[-1]
+        language = self._language
+        return Sides(hashed(first), hashed(last), language.word_class(first), language.word_class(last))
+
+    def _contest(self, key: str) -> tuple[Contest | None, str, float]:
+        """A word's rivals, its likeliest form, and the chance that it is not the one written."""
+        shortlist = self._shortlist(key) if key else None
+        if shortlist is None:
+            return None, key, 0.0
+        original, rival = np.exp(shortlist.rows[:2, -1].astype(float)).tolist()
+        guess = shortlist.candidates[1] if rival > original else key
+        return Contest(shortlist, self.sides), guess or key, round(1 - original, 2)
+
+    def _read_word(self, text: str, kind: Kind) -> Word:
+        key = fold(text).replace(SPAN, " ")
+        contest, guess, noise = self.contest(key)
+        if guess == key:
+            guess = symbol(text, kind)
+        is_word = kind is Kind.WORD
+        facts = self._language.lexicon.facts(key)
+        upper = is_word and len(text) > 1 and text.isupper()
+        traits = Traits(
+            is_word=is_word,
+            capitalized=is_word and text[0].isupper() and not upper,
+            upper=upper,
+            noise=noise,
+            foreign=is_word and facts.foreign > max(facts.listed, facts.clean) + 2,
+            accented=is_word and not key.isascii(),
+            unknown=is_word and not facts.standard,
+            social=kind not in EDITABLE and kind is not Kind.OTHER,
+            stop=kind is Kind.PUNCTUATION and text[-1] in _STOPS,
+        )
+        return Word(text, kind, key, contest, guess, _PACKED.pack(*traits, *self._sides(guess)))
