@@ -1,0 +1,57 @@
+"""Lexical normalization: ``social ppl r anoying`` -> ``social people are annoying``."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that a command loads only what it needs.
+_MODULES = {
+    "Alternative": "tokens",
+    "Candidate": "candidates.generator",
+    "Generator": "candidates.generator",
+    "InputError": "errors",
+    "Lexicon": "language.lexicon",
+    "MissingExtraError": "errors",
+    "ModelError": "errors",
+    "MonoiseError": "errors",
+    "Normalizer": "normalizer",
+    "Report": "evaluation.report",
+    "Scorer": "evaluation.downstream",
+    "Token": "tokens",
+    "evaluate": "evaluation.evaluate",
+    "impact": "evaluation.impact",
+    "train": "training.train",
+    "weighted_embeddings": "uncertainty",
+    "word_graph": "uncertainty",
+}
+__all__ = list(_MODULES)
+
+if TYPE_CHECKING:
+    from monoise_py.candidates.generator import Candidate as Candidate
+    from monoise_py.candidates.generator import Generator as Generator
+    from monoise_py.errors import InputError as InputError
+    from monoise_py.errors import MissingExtraError as MissingExtraError
+    from monoise_py.errors import ModelError as ModelError
+    from monoise_py.errors import MonoiseError as MonoiseError
+    from monoise_py.evaluation.downstream import Scorer as Scorer
+    from monoise_py.evaluation.evaluate import evaluate as evaluate
+    from monoise_py.evaluation.impact import impact as impact
+    from monoise_py.evaluation.report import Report as Report
+    from monoise_py.language.lexicon import Lexicon as Lexicon
+    from monoise_py.normalizer import Normalizer as Normalizer
+    from monoise_py.tokens import Alternative as Alternative
+    from monoise_py.tokens import Token as Token
+    from monoise_py.training.train import train as train
+    from monoise_py.uncertainty import weighted_embeddings as weighted_embeddings
+    from monoise_py.uncertainty import word_graph as word_graph
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,38 @@
+"""A model's card."""
+
+from monoise_py.model import Manifest
+
+_ROWS = {
+    "cross_validated": "Training data, cross-validated, as annotated",
+    "dev_as_annotated": "Dev set, as annotated",
+    "dev": "Dev set, default settings",
+}
+
+
+def write_card(name: str, manifest: Manifest) -> str:
+    scores = [
+        f"| {label} | {manifest.scores[key]['err']:.1f} | {manifest.scores[key]['mfr']:.1f} |"
+        for key, label in _ROWS.items()
+        if key in manifest.scores
+    ]
+    lines = [
+        f"# {name}",
+        "",
+        f"A monoise-py model for the language `{manifest.lang}`. Letter case is "
+        f"{'scored' if manifest.case_sensitive else 'not scored'}.",
+        "It holds word lists, counts and trees, offensive words among them, and no sentences, "
+        "handles, links, addresses or phone numbers.",
+        "",
+        "## Error reduction rate",
+        "",
+        "| Data | This model | Most frequent replacement |",
+        "|---|---|---|",
+        *scores,
+        "",
+        "## Sources",
+        "",
+        f"Terms: {manifest.terms}.",
+        "",
+        *(f"- {source}" for source in manifest.sources),
+    ]
+    return "\n".join(lines) + "\n"

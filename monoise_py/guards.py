@@ -1,0 +1,60 @@
+"""The edits that are never made by default, whatever the gold data taught."""
+
+import re
+
+from monoise_py.language.profile import resolve
+from monoise_py.model import Model
+from monoise_py.text.spelling import shorten_runs, squeeze
+
+
+def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
+    either = "|".join(patterns) or "(?!)"
+    return re.compile(rf"(?<!\w)(?:{either})(?!\w)" if whole_words else either)
+
+
+class Guards:
+    """All words here are folded, and the tokens of a span are joined by spaces."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._profile = profile = model.language.profile
+        self.slurs = _any_of(profile.slurs, not profile.segmenter)
+        self.obscenities = _any_of(profile.obscenities, not profile.segmenter)
+        self._regional = [(re.compile(pattern), other) for pattern, other in profile.regional]
+        self._own = resolve(profile.guard) if profile.guard else None
+
+    def forbid(self, word: str, replacement: str) -> bool:
+        return (
+            not set(self.slurs.findall(replacement)) <= set(self.slurs.findall(word))
+            or self._brings_obscenity(word, replacement)
+            or self._neutral(word) == self._neutral(replacement)
+            or (not self._profile.edits_punctuation and self._loses_text(word, replacement))
+            or bool(self._own and self._own(word, replacement))
+        )
+
+    def _brings_obscenity(self, word: str, replacement: str) -> bool:
+        if not self.obscenities.search(replacement) or self.obscenities.search(word):
+            return False
+        facts = self._model.language.lexicon.facts(word)
+        # Dictionaries list most pairs of letters as abbreviations, so those must be in real use.
+        harmless = facts.standard and (len(word) != 2 or facts.clean + 2 >= facts.noisy)
+        annotated = replacement in self._model.annotation.counts.get(word, ())
+        drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
+        return bool(harmless) or not (annotated or drawn_out)
+
+    def _neutral(self, text: str) -> str:
+        for pattern, other in self._regional:
+            text = pattern.sub(other, text)
+        return text
+
+    @staticmethod
+    def _loses_text(word: str, replacement: str) -> bool:
+        """A deletion, or a change to punctuation, to a quotation mark or to a number's digits."""
+        tokens = word.split(" ")
+        numbers = re.findall(r"\d\d+", word)
+        return (
+            not any(map(str.isalnum, replacement))
+            or not all(any(map(str.isalnum, token)) for token in tokens)
+            or replacement == word.strip("'")
+            or not all(number in replacement for number in numbers)
+        )

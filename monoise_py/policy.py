@@ -1,0 +1,94 @@
+"""Which of the model's edits are made, and which the user's options make instead."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from monoise_py.guards import Guards
+from monoise_py.model import Model
+from monoise_py.options import Options
+from monoise_py.ranking.choices import Choice
+from monoise_py.ranking.words import EDGE, Batch
+from monoise_py.text.emotions import Emotions
+from monoise_py.text.spelling import fold
+
+
+class Policy:
+    def __init__(self, model: Model, options: Options) -> None:
+        self._model = model
+        self._options = options
+        self._tokenizer = model.language.profile.tokenizer
+        sentiment = options.preset == "sentiment"
+        self._emotions = Emotions.bundled() if options.emotion_tokens or sentiment else None
+        self._numbers = options.number_tokens or sentiment
+        self._placeholders = model.manifest.placeholders if options.as_annotated else {}
+        self._categories: set[str] | None = None
+        if options.only or options.skip or sentiment:
+            taxonomy = model.taxonomy
+            self._categories = taxonomy.select(options.only or taxonomy.names)
+            self._categories -= taxonomy.select(options.skip)
+            if sentiment:  # Kondo et al. (2025) found that normalizing these hurts
+                self._categories.discard("pronunciation-variations")
+        pairs = [*((word, None) for word in options.keep), *options.replace]
+        self._own = {self._phrase(text): replacement for text, replacement in pairs}
+        self._own.pop((), None)
+        self._longest = max(map(len, self._own), default=0)
+        self.allows = lru_cache(20_000)(self._allows)
+
+    def _phrase(self, text: str) -> tuple[str, ...]:
+        return tuple(map(fold, self._tokenizer.split(text)))
+
+    @cached_property
+    def _guards(self) -> Guards:
+        return Guards(self._model)
+
+    def _allows(self, word: str, replacement: str) -> bool:
+        """For folded forms. If they are equal, the edit is one of letter case."""
+        options, lexicon = self._options, self._model.language.lexicon
+        if options.oov_only and all(token in lexicon or token.isdigit() for token in word.split(" ")):
+            return False
+        if not options.as_annotated and word != replacement and self._guards.forbid(word, replacement):
+            return False
+        wanted = self._categories
+        return wanted is None or self._model.taxonomy.category(word, replacement) in wanted
+
+    def overrule(self, batch: Batch, choices: dict[int, Choice]) -> None:
+        """Put the user's own choices in place of the model's."""
+        fixed = [*self._by_kind(batch, choices), *self._listed(batch)]
+        if not fixed:
+            return
+        covering = {i: choice for choice in choices.values() for i in range(choice.start, choice.end)}
+        for choice in fixed:
+            for index in range(choice.start, choice.end):
+                if (other := covering.get(index)) and choices.get(other.start) is other:
+                    del choices[other.start]
+                covering[index] = choice
+            choices[choice.start] = choice
+
+    def _listed(self, batch: Batch) -> Iterator[Choice]:
+        if not self._own:
+            return
+        keys = ["\n" if word is EDGE else fold(word.text) for word in batch.words]
+        start = 0
+        while start < len(keys):
+            for end in range(min(start + self._longest, len(keys)), start, -1):
+                if (phrase := tuple(keys[start:end])) in self._own:
+                    if (replacement := self._own[phrase]) is not None:
+                        yield Choice.fixed(start, end, replacement)
+                    else:
+                        yield from (Choice.fixed(i, i + 1, None) for i in range(start, end))
+                    break
+            start = end
+
+    def _by_kind(self, batch: Batch, choices: dict[int, Choice]) -> Iterator[Choice]:
+        if not (self._emotions or self._numbers or self._placeholders):
+            return
+        for index, word in enumerate(batch.words):
+            found = self._emotions.token(word.text, word.kind) if self._emotions else None
+            if not found and self._numbers and not (index in choices and choices[index].winner):
+                tag = batch.tags[index] if batch.tags else ""
+                text = self._tokenizer.without_number(word.text, word.kind, tag)
+                found = (text, "numbers") if text != word.text else None
+            if not found and word.kind in self._placeholders:
+                found = self._placeholders[word.kind], "other"
+            if found:
+                yield Choice.fixed(index, index + 1, *found)

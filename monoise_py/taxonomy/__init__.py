@@ -1,0 +1,1 @@
+"""Categories of edits: learned from gold data, given by rules, or read off the strings."""
