@@ -1,0 +1,1 @@
+"""Building a model from gold data and raw text."""

@@ -1,0 +1,39 @@
+"""What is read straight off the gold data: the MFR baseline, placeholders, and its use of case."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from monoise_py.formats.gold import Post, compared
+from monoise_py.text.tokenizer import Kind, Tokenizer, is_private
+
+
+def learn_baseline(posts: Iterable[Post], case_sensitive: bool) -> dict[str, list[str]]:
+    """Each token's gold forms, the most frequent first. The first seen wins a tie."""
+    forms: dict[str, Counter[str]] = defaultdict(Counter)
+    for post in posts:
+        for raw, norm in zip(post.raw, post.norms, strict=True):
+            if not is_private(raw) and not is_private(norm) and not raw.startswith("#"):
+                forms[compared(raw, case_sensitive)][compared(norm, case_sensitive)] += 1
+    return {raw: [form for form, _ in counts.most_common()] for raw, counts in sorted(forms.items())}
+
+
+def learn_placeholders(posts: Iterable[Post], tokenizer: Tokenizer) -> dict[str, str]:
+    """The string, such as ``[mention]``, that the gold puts for every handle or link."""
+    forms: dict[str, Counter[str]] = defaultdict(Counter)
+    for post in posts:
+        for raw, norm in zip(post.raw, post.norms, strict=True):
+            kinds = [kind for _, kind in tokenizer.tokens(raw)]
+            if kinds in ([Kind.HANDLE], [Kind.LINK]):
+                forms[kinds[0].value][norm] += 1
+    commonest = {kind: counts.most_common(1)[0] for kind, counts in forms.items()}
+    return {
+        kind: form
+        for kind, (form, count) in commonest.items()
+        if count > max(10, 0.8 * forms[kind].total()) and not is_private(form)
+    }
+
+
+def scores_case(posts: list[Post]) -> bool:
+    """Whether the normalized side has capitals, beyond a stray few."""
+    norms = [norm for post in posts for norm in post.norms]
+    return sum(norm != norm.lower() for norm in norms) > 0.003 * len(norms)

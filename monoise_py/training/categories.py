@@ -1,0 +1,47 @@
+"""Training the category classifier."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from monoise_py.formats.gold import Post, edit_groups
+from monoise_py.language.resources import Language
+from monoise_py.model import Model
+from monoise_py.parts import Parts
+from monoise_py.taxonomy.learned import pair_features
+from monoise_py.text.spelling import fold
+from monoise_py.text.tokenizer import is_private
+from monoise_py.training.forest import fit_forest, to_onnx
+
+
+
+def labelled_edits(posts: Iterable[Post]) -> Iterator[tuple[str, str, str]]:
+    """Each edit with its label. That of a merge is on its last token."""
+    for post in posts:
+        for start, end in edit_groups(post.raw, post.norms):
+            word, replacement = fold(" ".join(post.raw[start:end])), fold(post.norms[start])
+            label = post.categories[end - 1] or post.categories[start]
+            if label and word != replacement and not is_private(f"{word} {replacement}"):
+                yield word, replacement, label
+
+
+def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: Parts) -> None:
+    labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for word, replacement, label in labelled_edits(posts):
+        labels[word, replacement][label] += 1
+    if not labels:
+        return
+    names = sorted({name for counts in labels.values() for name in counts})
+    pairs = [(*pair, counts.most_common(1)[0][0]) for pair, counts in labels.items()]
+    rows = np.array([pair_features(word, other, language) for word, other, _ in pairs], np.float32)
+    forest = fit_forest(rows, np.array([names.index(name) for *_, name in pairs]), seed, 150, 2, 0.25)
+    parts.put_json("categories.json", {"names": names, "pairs": pairs})
+    parts.put("categories.onnx", to_onnx(forest, list(range(len(names)))))
+
+
+def inherit_categories(model: Model, base: Model) -> None:
+    """A model whose gold has no categories keeps the classifier of its base."""
+    if "categories.json" not in model.parts:
+        files = base.parts.files
+        model.parts.files.update({name: files[name] for name in files if name.startswith("categories.")})

@@ -1,0 +1,102 @@
+"""Gold posts, cut into the tokens that the normalizer will see, with the answer for each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from monoise_py.candidates.annotation import SPAN
+from monoise_py.formats.gold import Post, edit_groups
+from monoise_py.text.spelling import fold
+from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, Tokenizer
+
+MAX_SPAN = 6
+
+
+@dataclass
+class Example:
+    """``answers[start, end]`` is the gold form of those tokens, in the gold's letter case.
+
+    Tokens that are part of a longer edit, or whose share of the gold is unclear, have none.
+    """
+
+    chunks: list[str]
+    tags: Tags
+    tokens: list[tuple[str, Kind]] = field(default_factory=list)
+    answers: dict[tuple[int, int], str] = field(default_factory=dict)
+    origins: list[int] = field(default_factory=list)  # for each token, the first chunk of its edit
+    fold: int = 0
+    is_gold: bool = True
+
+    def key(self, start: int, end: int) -> str:
+        return SPAN.join(fold(text).replace(SPAN, " ") for text, _ in self.tokens[start:end])
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        for (start, end), gold in self.answers.items():
+            yield self.key(start, end), fold(gold)
+
+    def answer(self, start: int, end: int) -> str | None:
+        """The folded answer. For a span that the gold does not make, it is the span itself."""
+        if (start, end) in self.answers:
+            return fold(self.answers[start, end])
+        return self.key(start, end) if end - start > 1 else None
+
+
+def _shares(tokens: list[tuple[str, Kind]], norm: str) -> list[str] | None:
+    """Each token's part of a norm that keeps all but the words: ``u,me`` -> ``you,me``."""
+    if len(tokens) == 1:
+        return [norm]
+    pattern = "".join(
+        "(.+?)" if kind is Kind.WORD else f"({re.escape(text)})" for text, kind in tokens
+    )
+    words = sum(kind is Kind.WORD for _, kind in tokens)
+    match = re.fullmatch(pattern, norm, re.IGNORECASE) if words <= 4 and len(norm) < 200 else None
+    return [share.strip() for share in match.groups()] if match else None
+
+
+def make_example(post: Post, tokenizer: Tokenizer) -> Example:
+    example = Example(post.raw, tokenizer.tags(post.raw))
+    for first, last in edit_groups(post.raw, post.norms):
+        tokens = [token for chunk in post.raw[first:last] for token in tokenizer.tokens(chunk)]
+        start, norm = len(example.tokens), post.norms[first]
+        example.tokens += tokens
+        example.origins += [first] * len(tokens)
+        shares = _shares(tokens, norm) if last - first == 1 else None
+        if last - first == 1 and norm == post.raw[first]:
+            shares = [text for text, _ in tokens]
+        if shares is not None:
+            for place, ((_, kind), share) in enumerate(zip(tokens, shares, strict=True), start):
+                if kind in EDITABLE:
+                    example.answers[place, place + 1] = share
+        elif 0 < len(tokens) <= MAX_SPAN and all(kind in EDITABLE for _, kind in tokens):
+            example.answers[start, start + len(tokens)] = norm
+    return example
+
+
+def resegment(post: Post, tokenizer: Tokenizer) -> Post:
+    """The post as the tokenizer would cut its raw text, with the same edits."""
+    chunks = tokenizer.chunks("".join(post.raw))[0]
+    if "".join(chunks) != "".join(post.raw):
+        return post
+    ours = {end: count for count, end in enumerate(accumulate(map(len, chunks)), 1)}
+    offsets = list(accumulate(map(len, post.raw)))
+    result, first, done = Post(), 0, 0
+    for _, last in edit_groups(post.raw, post.norms):
+        if offsets[last - 1] not in ours:
+            continue
+        block = chunks[done : ours[offsets[last - 1]]]
+        norm = " ".join(post.norms[first:last]).strip()
+        first, done = last, done + len(block)
+        # Tokens at either end that the edit leaves alone are no part of it.
+        after: list[str] = []
+        while len(block) > 1 and norm.startswith(block[0]):
+            result.add(block[0], block[0])
+            norm = norm.removeprefix(block.pop(0)).strip()
+        while len(block) > 1 and norm.endswith(block[-1]):
+            after.insert(0, block.pop())
+            norm = norm.removesuffix(after[0]).strip()
+        if len(block) == 1 and norm.replace(" ", "") == block[0]:
+            norm = block[0]
+        for raw, form in zip(block + after, [norm, *[""] * (len(block) - 1), *after], strict=False):
+            result.add(raw, form)
+    return result

@@ -1,0 +1,152 @@
+"""From gold posts and language resources to a model."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from monoise_py.errors import InputError
+from monoise_py.formats.gold import Post, compared
+from monoise_py.language.resources import Language
+from monoise_py.model import Manifest, Model
+from monoise_py.normalizer import Normalizer
+from monoise_py.options import Options
+from monoise_py.parts import Parts
+from monoise_py.progress import Progress, silent
+from monoise_py.ranking.precomputed import Precomputed
+from monoise_py.ranking.words import Reader
+from monoise_py.store import LANGUAGE
+from monoise_py.training.baseline import learn_baseline, learn_placeholders
+from monoise_py.training.categories import fit_categories
+from monoise_py.training.examples import Example, make_example, resegment
+from monoise_py.training.ranker import fit_ranker, read_fold
+from monoise_py.training.recaser import corrects_case, fit_recaser
+from monoise_py.training.shortlist import FOLDS, fit_shortlist, learn_annotation, propose_by_fold
+from monoise_py.training.spans import learn_spans
+
+MIN_TOKENS, MIN_CHANGES = 100, 10
+# Longer posts are cut up, so that a file without blank lines still has folds.
+MAX_POST_LENGTH = 200
+# Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
+CLEAN_SHARE = 0.5
+
+
+@dataclass
+class Material:
+    """What a model is fitted on, besides its gold posts.
+
+    ``language_of`` gives the resources to use with some of the posts: the same for all, unless they
+    are made from the gold itself.
+    """
+
+    language_of: Callable[[list[Post]], Language]
+    manifest: Manifest
+    clean_lines: Sequence[str] = ()
+    seed: int = 0
+
+
+def assign_folds(posts: list[Post], folds: int, seed: int) -> list[list[Post]]:
+    tokens = sum(len(post.raw) for post in posts)
+    longest = MAX_POST_LENGTH if len(posts) >= 2 * folds else max(1, min(50, tokens // (2 * folds)))
+    pieces = [piece for post in posts for piece in post.pieces(longest)]
+    random.Random(seed).shuffle(pieces)
+    return [pieces[number::folds] for number in range(folds)]
+
+
+def check_size(posts: list[Post], case_sensitive: bool) -> None:
+    pairs = [pair for post in posts for pair in zip(post.raw, post.norms, strict=True)]
+    changes = sum(compared(a, case_sensitive) != compared(b, case_sensitive) for a, b in pairs)
+    if len(pairs) < MIN_TOKENS or changes < MIN_CHANGES:
+        raise InputError(
+            f"too little gold data: {len(pairs)} tokens, {changes} of them changed; "
+            f"annotate at least {MIN_TOKENS} tokens, with {MIN_CHANGES} changes"
+        )
+
+
+def _examples(folds: list[list[Post]], language: Language, clean: Sequence[str]) -> Iterator[Example]:
+    tokenizer = language.profile.tokenizer
+    budget = 0.0
+    for number, posts in enumerate(folds):
+        for post in posts:
+            budget += CLEAN_SHARE * len(post.raw)
+            for version in [post, resegment(post, tokenizer)] if tokenizer.resegments else [post]:
+                yield replace(make_example(version, tokenizer), fold=number)
+    for number, line in enumerate(clean):
+        chunks = tokenizer.split(line)
+        budget -= len(chunks)
+        if budget < 0:
+            break
+        example = make_example(Post(chunks, chunks), tokenizer)
+        yield replace(example, fold=number % FOLDS, is_gold=False)
+
+
+def other_folds(folds: list[list[Post]], number: int) -> list[Post]:
+    return [post for other, posts in enumerate(folds) if other != number for post in posts]
+
+
+@threadpool_limits.wrap(limits=1)  # so that sums, and with them models, do not depend on the cores
+def fit_model(posts: list[Post], material: Material, progress: Progress = silent) -> Model:
+    manifest, seed = replace(material.manifest), material.seed
+    check_size(posts, manifest.case_sensitive)
+    language = material.language_of(posts)
+    parts = Parts({n: data for n, data in language.parts.files.items() if n.startswith(LANGUAGE)})
+    gold = assign_folds(posts, FOLDS, seed)
+    examples = list(_examples(gold, language, material.clean_lines))
+    manifest.placeholders = learn_placeholders(posts, language.profile.tokenizer)
+
+    folds = propose_by_fold(
+        examples, lambda number: material.language_of(other_folds(gold, number)), manifest.generators, progress
+    )
+    steps = iter(progress(range(4), "Fitting the models"))
+    next(steps)
+    parts.put_arrays("shortlist.npz", **fit_shortlist(folds, seed).arrays())
+    next(steps)
+    ranked = [read_fold(fold) for fold in folds]
+    rankers = fit_ranker(ranked, seed, parts)
+    next(steps)
+    recasers: Sequence = [None] * FOLDS
+    if manifest.case_sensitive and corrects_case(examples):
+        recasers = fit_recaser(ranked, [fold.language for fold in folds], seed, parts)
+    next(steps)
+    annotation = learn_annotation(examples, language)
+    spans = learn_spans(annotation, language, "merge" in manifest.generators)
+    parts.put_json("lookup.json", dict(sorted(annotation.counts.items())))
+    parts.put_json("spans.json", {"phrases": sorted(spans.phrases), "tails": sorted(spans.tails)})
+    parts.put_json("baseline.json", learn_baseline(posts, manifest.case_sensitive))
+    Precomputed.save({}, language.lexicon, parts)
+    fit_categories(posts, language, seed, parts)
+
+    held_out = []
+    for fold, (counts, ranker), recaser in zip(folds, rankers, recasers, strict=True):
+        model = Model(manifest, parts)
+        model.language, model.spans, model.recaser = fold.language, fold.spans, recaser
+        model.reader = Reader(fold.language, fold.shortlists.get)
+        model.counts, model.ranker = counts, ranker
+        held_out.append(model)
+    manifest.scores = {"cross_validated": _cross_validate(gold, held_out, manifest.case_sensitive)}
+    next(steps, None)
+    return Model(manifest, parts)
+
+
+def _cross_validate(gold: list[list[Post]], models: list[Model], case_sensitive: bool) -> dict[str, float]:
+    """ERR as annotated, and MFR's, with each fold normalized by what the others taught."""
+    rows = []
+    for number, (posts, model) in enumerate(zip(gold, models, strict=True)):
+        baseline = learn_baseline(other_folds(gold, number), case_sensitive)
+        outputs = Normalizer(model, Options(as_annotated=True)).process([post.raw for post in posts])
+        for post, output in zip(posts, outputs, strict=True):
+            for forms in zip(post.raw, post.norms, output, strict=True):
+                raw, norm, predicted = (compared(form, case_sensitive) for form in forms)
+                rows.append((raw == norm, predicted == norm, baseline.get(raw, [raw])[0] == norm))
+    left, right, mfr = np.sum(rows, axis=0).tolist()
+    return {name: round(100 * (n - left) / (len(rows) - left), 2) for name, n in (("err", right), ("mfr", mfr))}
+
+
+def precompute(model: Model, size: int, progress: Progress = silent) -> None:
+    """Store the shortlists of the commonest words. This changes speed, and no result."""
+    lexicon = model.language.lexicon
+    weight = np.maximum(lexicon.column("noisy") + 1, np.maximum(lexicon.column("clean"), lexicon.column("listed")))
+    words: Iterable[str] = progress(lexicon.ranked(weight, size), "Shortlisting common words")
+    Precomputed.save({word: model.shortlister.shortlist(word) for word in words}, lexicon, model.parts)

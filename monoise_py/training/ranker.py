@@ -1,0 +1,128 @@
+"""Training the ranker on out-of-fold shortlists."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from monoise_py.parts import Parts
+from monoise_py.ranking.context_features import (
+    BIGRAM_TEMPLATES,
+    Counts,
+    Rows,
+    Slot,
+    Surroundings,
+    count_keys,
+)
+from monoise_py.ranking.forest import Forest
+from monoise_py.ranking.network import Groups
+from monoise_py.ranking.ranker import Ranker, calibrate, find_slots, forest_rows
+from monoise_py.ranking.words import Batch, Reader, hashed
+from monoise_py.text.tokenizer import symbol
+from monoise_py.training.examples import Example
+from monoise_py.training.forest import fit_forest, to_onnx
+from monoise_py.training.network import MODEL_FOLDS, average, fit_networks
+from monoise_py.training.shortlist import Fold, target_weights
+
+# More trees and smaller leaves cost speed and size, and gained nothing in cross-validation.
+TREES = 24
+LEAF = 12
+
+
+@dataclass
+class Ranked:
+    """A fold's tokens that have rivals."""
+
+    examples: list[Example]
+    batch: Batch
+    slots: list[Slot]
+    rows: Rows | None
+    targets: np.ndarray
+    gold_keys: np.ndarray
+
+
+def _bigram_keys(examples: list[Example]) -> np.ndarray:
+    pairs = []
+    for example in examples:
+        numbers = [0]
+        for place, token in enumerate(example.tokens):
+            answer = example.answer(place, place + 1)
+            unchanged = answer is None or answer == example.key(place, place + 1)
+            numbers += map(hashed, [symbol(*token)] if unchanged else str(answer).split())
+        pairs += zip(numbers, [*numbers[1:], 0], [0] * len(numbers), strict=True)
+    return count_keys(np.array(pairs, np.uint64).reshape(-1, 3), np.zeros(1, np.uint64))
+
+
+def read_fold(fold: Fold) -> Ranked:
+    reader = Reader(fold.language, fold.shortlists.get)
+    examples = fold.examples
+    batch = Batch([reader.read(e.chunks) for e in examples], [e.tags for e in examples])
+    slots = find_slots(batch, reader, fold.spans)
+    targets: list[float] = []
+    is_gold: list[bool] = []
+    for start, end, contest in slots:
+        post = batch.post_of(start)
+        answer = examples[post].answer(start - batch.starts[post], end - batch.starts[post])
+        targets += target_weights(contest.candidates, Counter([] if answer is None else [answer]))
+        is_gold += [examples[post].is_gold] * len(contest.candidates)
+    keys = _bigram_keys([example for example in examples if example.is_gold])
+    rows = Rows(Surroundings(batch), slots, fold.language) if slots else None
+    if rows:
+        right = (np.array(targets) == 1) & is_gold
+        keys = np.append(keys, rows.keys[right, BIGRAM_TEMPLATES:])
+    return Ranked(examples, batch, slots, rows, np.array(targets), keys)
+
+
+def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
+    return Counts.learn(np.concatenate([fold.gold_keys for fold in ranked if fold is not held_out]))
+
+
+def stack(ranked: list[Ranked]) -> tuple[np.ndarray, Groups, np.ndarray, np.ndarray]:
+    """All folds' features, groups and targets, and each group's fold."""
+    features, sizes, folds = [], [], []
+    for number, fold in enumerate(ranked):
+        if fold.rows:
+            features.append(fold.rows.features(_counts(ranked, fold)).astype(np.float32))
+            sizes.append(fold.rows.groups.sizes)
+            folds += [number % MODEL_FOLDS] * len(fold.slots)
+    targets = np.concatenate([fold.targets for fold in ranked])
+    return np.concatenate(features), Groups(np.concatenate(sizes)), targets, np.array(folds)
+
+
+def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
+    """The exponent under which the winners' probabilities come closest to their accuracy."""
+    winners = groups.starts + groups.winners(votes)
+
+    def brier_score(sharpness: float) -> float:
+        return np.mean((calibrate(votes, groups, sharpness)[winners] - right[winners]) ** 2)
+
+    return min((step / 20 for step in range(10, 31)), key=brier_score)
+
+
+def fit_ranker(ranked: list[Ranked], seed: int, parts: Parts) -> list[tuple[Counts, Ranker]]:
+    """Write the ranker, and return for each fold one that has not seen it."""
+    features, groups, targets, folds = stack(ranked)
+    networks, scores = fit_networks(features, groups, targets, folds, seed)
+    rows = forest_rows(features, scores, groups).astype(np.float32)
+    right, labelled = targets == 1, groups.total(targets) > 0
+    leaf = min(LEAF, 1 + len(rows) // 200)
+
+    def fit(held_out: np.ndarray) -> bytes:
+        used = labelled & ~held_out if (labelled & ~held_out).any() else labelled
+        return to_onnx(fit_forest(rows[used], right[used], seed, TREES, leaf), [1])
+
+    forests, votes = [], np.zeros(len(rows))
+    for fold in range(MODEL_FOLDS):
+        held_out = folds[groups.of_row] == fold
+        forests.append(Forest(fit(held_out)))
+        if held_out.any():
+            votes[held_out] = forests[-1].predict(rows[held_out])[:, 0]
+    sharpness = _sharpness(votes, groups, right)
+
+    counts = _counts(ranked, None)
+    steps = np.diff(counts.keys, prepend=np.uint32(0))  # sorted keys pack better as differences
+    parts.put_arrays("contexts.npz", steps=steps, counts=counts.counts)
+    parts.put_arrays("ranker.npz", sharpness=sharpness, **average(networks).arrays())
+    parts.put("ranker.onnx", fit(np.zeros(len(rows), bool)))
+    rankers = [Ranker(*pair, sharpness) for pair in zip(networks, forests, strict=True)]
+    return [(_counts(ranked, fold), rankers[n % MODEL_FOLDS]) for n, fold in enumerate(ranked)]

@@ -1,0 +1,127 @@
+"""Training the shortlist.
+
+A word's features come from the other folds of the gold data. In sample, the lookup list would hold
+every answer, and the models would learn to trust nothing else.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from monoise_py.candidates.annotation import Annotation
+from monoise_py.candidates.generator import Candidate, Generator
+from monoise_py.candidates.proposer import Proposer
+from monoise_py.candidates.registry import LEARNED_FROM_GOLD, make_generator
+from monoise_py.language.resources import Language
+from monoise_py.progress import Progress
+from monoise_py.ranking.network import Groups, Network
+from monoise_py.ranking.shortlist import Shortlist, cut
+from monoise_py.ranking.spans import Spans
+from monoise_py.ranking.word_features import Usages, word_features
+from monoise_py.ranking.words import Batch, Reader
+from monoise_py.training.examples import Example
+from monoise_py.training.network import MODEL_FOLDS, average, fit_networks
+from monoise_py.training.spans import learn_spans
+
+FOLDS = 2 * MODEL_FOLDS  # features are cheap to hold out; networks and forests are fitted on pairs
+# When no candidate is right, any choice is an error; but the original is the least harmful.
+UNREACHABLE_WEIGHT = 0.3
+
+
+@dataclass
+class Fold:
+    """Some examples, with all that is learned from the gold data learned from the others."""
+
+    examples: list[Example]
+    language: Language
+    spans: Spans
+    answers: dict[str, Counter[str]]
+    candidates: dict[str, tuple[list[str], np.ndarray]] = field(default_factory=dict)
+    shortlists: dict[str, Shortlist | None] = field(default_factory=dict)
+
+
+class _Remembered:
+    def __init__(self, generator: Generator) -> None:
+        self.name = generator.name
+        self._propose = cache(lambda word: list(generator.propose(word)))
+
+    def propose(self, word: str) -> Iterable[Candidate]:
+        return self._propose(word)
+
+
+def learn_annotation(examples: Iterable[Example], language: Language) -> Annotation:
+    pairs = (pair for example in examples if example.is_gold for pair in example.pairs())
+    return Annotation.learn(pairs, language)
+
+
+def _answers(examples: list[Example], language: Language, spans: Spans) -> dict[str, Counter[str]]:
+    reader = Reader(language, lambda word: None)
+    answers: dict[str, Counter[str]] = defaultdict(Counter)
+    for example in examples:
+        words = Batch([reader.read(example.chunks)], []).words
+        singles = [(i, i + 1, word.key) for i, word in enumerate(words) if word.key]
+        for start, end, key in (*singles, *spans.find(words)):
+            answer = example.answer(start - 1, end - 1)
+            answers[key].update([] if answer is None else [answer])
+    return answers
+
+
+def propose_by_fold(
+    examples: list[Example],
+    language_of: Callable[[int], Language],
+    names: Sequence[str],
+    progress: Progress,
+) -> list[Fold]:
+    shared = cache(lambda language: ({}, Usages(language)))
+    folds = []
+    for number in progress(range(FOLDS), "Proposing candidates"):
+        own = [example for example in examples if example.fold == number]
+        others = [example for example in examples if example.fold != number]
+        language = language_of(number)
+        annotation = learn_annotation(others, language)
+        generators, usages = shared(language)
+        for name in names:
+            if name in LEARNED_FROM_GOLD or name not in generators:
+                generators[name] = _Remembered(make_generator(name, language, annotation))
+        proposer = Proposer(dict(generators))
+        spans = learn_spans(annotation, language, "merge" in names)
+        fold = Fold(own, language, spans, _answers(own, language, spans))
+        for word in fold.answers:
+            proposals = proposer.propose(word)
+            if len(proposals) > 1:
+                features = word_features(word, proposals, names, usages, annotation)
+                fold.candidates[word] = list(proposals), features
+        folds.append(fold)
+    return folds
+
+
+def target_weights(candidates: list[str], answers: Counter[str]) -> list[float]:
+    weights: list[float] = [answers[text] for text in candidates]
+    weights[0] += UNREACHABLE_WEIGHT * (answers.total() - sum(weights))
+    return weights
+
+
+def fit_shortlist(folds: list[Fold], seed: int) -> Network:
+    """Fit the network, and give each fold the shortlists of a network that has not seen it."""
+    words = [(number, word) for number, fold in enumerate(folds) for word in fold.candidates]
+    blocks = [folds[number].candidates[word] for number, word in words]
+    targets: list[float] = []
+    for (number, word), (candidates, _) in zip(words, blocks, strict=True):
+        answers = folds[number].answers[word]
+        # Common words are easy, and would drown the rare ones if each token counted in full.
+        damping = max(1, answers.total()) ** 0.5
+        targets += (weight / damping for weight in target_weights(candidates, answers))
+    groups = Groups(np.array([len(candidates) for candidates, _ in blocks]))
+    networks, scores = fit_networks(
+        np.concatenate([features for _, features in blocks]),
+        groups,
+        np.array(targets),
+        np.array([number % MODEL_FOLDS for number, _ in words]),
+        seed,
+    )
+    for (number, word), block, own in zip(words, blocks, np.split(scores, groups.starts[1:]), strict=True):
+        folds[number].shortlists[word] = cut(*block, own)
+    return average(networks)
