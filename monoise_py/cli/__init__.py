@@ -1,0 +1,1 @@
+"""The ``monoise`` command, a subcommand a module. Each imports its work only when it runs."""

@@ -1,0 +1,44 @@
+"""Measure what each category of edit does for a parser or a sentiment classifier.
+
+examples:
+  monoise impact tweets.conllu --parser english.udpipe --categories labelled.norm
+  monoise impact reviews.tsv --chart impact.png
+"""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from monoise_py.cli import shared
+from monoise_py.errors import InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("data", metavar="FILE", help="a treebank with --parser; otherwise a table with the columns label and text")
+    add("--parser", metavar="MODEL", help="a UDPipe model, to score dependency parsing")
+    add("--categories", metavar="GOLD", help="a gold file whose third column labels the treebank's edits")
+    add("--json", action="store_true", help="print JSON instead of tables")
+    add("--chart", metavar="FILE", help="also draw a .png, .svg or .pdf")
+    shared.add_normalizer(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from monoise_py.evaluation.downstream import ParserScorer, SentimentScorer
+    from monoise_py.evaluation.impact import impact
+    from monoise_py.evaluation.impact_views import check_chart, draw_impact, format_impact
+    from monoise_py.text.files import extension
+
+    if arguments.chart:
+        check_chart(arguments.chart)
+    normalizer, encoding = shared.load_normalizer(arguments), arguments.encoding
+    scorer: ParserScorer | SentimentScorer
+    if arguments.parser:
+        scorer = ParserScorer(arguments.parser, arguments.data, encoding)
+    elif extension(arguments.data) == "conllu":
+        raise InputError("a treebank needs a parser: name a UDPipe model with --parser")
+    else:
+        scorer = SentimentScorer(arguments.data, normalizer.model.language.profile.tokenizer, encoding)
+    result = impact(scorer.posts, scorer, normalizer, categories=arguments.categories, encoding=encoding, progress=shared.progress)
+    if arguments.chart:
+        draw_impact(result, arguments.chart)
+    print(json.dumps(result.to_dict(), indent=2) if arguments.json else format_impact(result))

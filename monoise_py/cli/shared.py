@@ -1,0 +1,54 @@
+"""Options that several commands take, and their progress bars."""
+
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from monoise_py.normalizer import Normalizer
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--min-confidence": {"type": float, "default": 0.0, "metavar": "P", "help": "make only the edits with this probability or more"},
+    "--oov-only": {"action": "store_true", "help": "change only words outside the lexicon"},
+    "--keep": {"metavar": "FILE", "help": "words to leave as they are, one a line"},
+    "--replace": {"metavar": "FILE", "help": "your own pairs, 'word TAB replacement', which win"},
+    "--only": {"action": "append", "metavar": "CATEGORY,...", "help": "make only the edits of these categories or groups"},
+    "--skip": {"action": "append", "metavar": "CATEGORY,...", "help": "make all edits but those of these categories or groups"},
+    "--as-annotated": {"action": "store_true", "help": "lift the guards and follow the gold data, even into slurs"},
+    "--emotion-tokens": {"action": "store_true", "help": "replace emoji and emoticons with <joy>, <anger> and so on"},
+    "--number-tokens": {"action": "store_true", "help": "replace numbers with <num>"},
+    "--preset": {"metavar": "NAME", "help": "'sentiment': both kinds of token, and pronunciation variations left alone"},
+}
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", default="utf-8", help="of the files (default: utf-8)")
+
+
+def add_case(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument("--case-sensitive", action=BooleanOptionalAction, help=f"whether letter case is scored (default: {default})")
+
+
+def add_normalizer(parser: ArgumentParser) -> None:
+    parser.add_argument("-m", "--model", default="en", metavar="NAME_OR_DIR", help="a bundled model or a folder (default: en)")
+    add_encoding(parser)
+    group = parser.add_argument_group("what to change")
+    for flag, settings in _OPTIONS.items():
+        group.add_argument(flag, **settings)
+
+
+def load_normalizer(arguments: Namespace, n_best: int | None = None) -> "Normalizer":
+    from monoise_py.normalizer import Normalizer
+
+    names = (flag[2:].replace("-", "_") for flag in _OPTIONS)
+    options = {name: getattr(arguments, name) for name in names}
+    return Normalizer.load(arguments.model, encoding=arguments.encoding, n_best=n_best, **options)
+
+
+def progress(items: Iterable[Any], step: str) -> Iterable[Any]:
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, step, leave=False)

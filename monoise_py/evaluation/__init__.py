@@ -1,0 +1,1 @@
+"""Scoring normalization, on its own and by what it does for the next tool."""

@@ -1,0 +1,101 @@
+"""``monoise_py.evaluate``."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from monoise_py.errors import InputError
+from monoise_py.evaluation.outcomes import Outcome, align_predictions, predict, tabulate, trace_misses
+from monoise_py.evaluation.report import Report
+from monoise_py.formats.gold import Post
+from monoise_py.formats.gold_files import read_gold
+from monoise_py.normalizer import Normalizer
+from monoise_py.progress import Progress, silent
+from monoise_py.text.files import PathLike
+
+
+def evaluate(
+    gold: PathLike,
+    model: PathLike | Normalizer = "en",
+    *,
+    predictions: PathLike | None = None,
+    folds: int | None = None,
+    compare: PathLike | None = None,
+    case_sensitive: bool | None = None,
+    seed: int = 0,
+    encoding: str = "utf-8",
+    progress: Progress = silent,
+    **options: Any,
+) -> Report:
+    """Score a model, another system's ``predictions``, or ``folds`` of training, against a gold file.
+
+    The model also supplies the baseline, the categories and whether case is scored. ``compare`` is a
+    second model or predictions file, and ``options`` are those of ``Normalizer.load``.
+    """
+    if predictions is not None and folds is not None:
+        raise InputError("--folds trains models of its own: leave out --predictions")
+    if isinstance(model, Normalizer) and options:
+        raise TypeError(f"give {', '.join(options)} to Normalizer.load, or name the model here")
+    normalizer = model if isinstance(model, Normalizer) else Normalizer.load(model, encoding=encoding, **options)
+    posts = read_gold(gold, encoding)
+    cased = normalizer.model.manifest.case_sensitive if case_sensitive is None else case_sensitive
+    labelled = any(any(post.categories) for post in posts)
+
+    def of_model(system: Normalizer, some: list[Post]) -> Iterator[list[Outcome]]:
+        for post, (norms, confidences) in zip(progress(some, "Scoring"), predict(system, some), strict=True):
+            rows = tabulate(post, norms, system.model, cased, labelled)
+            for row, confidence in zip(rows, confidences, strict=True):
+                row.confidence = confidence
+            trace_misses(rows, system)
+            yield rows
+
+    def of_file(path: PathLike) -> list[list[Outcome]]:
+        aligned = align_predictions(posts, read_gold(path, encoding), os.fspath(path))
+        return [tabulate(*pair, normalizer.model, cased, labelled) for pair in zip(posts, aligned, strict=True)]
+
+    def signature(system: PathLike) -> dict[str, Any]:
+        return {
+            "system": os.fspath(system),
+            "gold": os.fspath(gold),
+            "model": normalizer.model.name,
+            "case_sensitive": cased,
+            "as_annotated": normalizer.options.as_annotated,
+            "categories_predicted": None if labelled else normalizer.model.taxonomy.method,
+            "generators": normalizer.model.manifest.generators[1:],
+        }
+
+    if folds is not None:
+        if compare is not None:
+            raise InputError("--folds cuts the posts anew, so it cannot be paired with --compare")
+        rows = [row for pair in _held_out(posts, normalizer, folds, seed, progress) for row in of_model(*pair)]
+        return Report(rows, signature(f"{folds}-fold cross-validation"))
+    other = None
+    if compare is not None and os.path.isfile(compare):
+        other = Report(of_file(compare), signature(compare))
+    elif compare is not None:
+        second = Normalizer(Normalizer.load(compare).model, normalizer.options)
+        other = Report(list(of_model(second, posts)), signature(compare))
+    if predictions is not None:
+        return Report(of_file(predictions), signature(predictions), other)
+    return Report(list(of_model(normalizer, posts)), signature(normalizer.model.name), other)
+
+
+def _held_out(
+    posts: list[Post], normalizer: Normalizer, folds: int, seed: int, progress: Progress
+) -> Iterator[tuple[Normalizer, list[Post]]]:
+    """Each fold's posts, and a model trained on the others with the given model's language resources."""
+    from monoise_py.training.train import require_training
+
+    require_training()
+    from monoise_py.training.categories import inherit_categories
+    from monoise_py.training.fit import Material, assign_folds, fit_model, other_folds
+
+    if folds < 2 or not all(split := assign_folds(posts, folds, seed)):
+        raise InputError(f"cannot make {folds} folds: give from 2 to the number of posts")
+    base = normalizer.model
+    material = Material(lambda _: base.language, replace(base.manifest, shares=""), seed=seed)
+    for number in progress(range(folds), "Cross-validating"):
+        model = fit_model(other_folds(split, number), material)
+        inherit_categories(model, base)
+        yield Normalizer(model, normalizer.options), split[number]

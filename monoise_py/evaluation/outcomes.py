@@ -1,0 +1,147 @@
+"""One row for each gold token. Every score and report is computed from these."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from monoise_py.candidates.annotation import SPAN
+from monoise_py.errors import InputError
+from monoise_py.formats.gold import Post, compared, edit_groups
+from monoise_py.model import Model
+from monoise_py.normalizer import Normalizer
+from monoise_py.text.clitics import glue, unglue
+from monoise_py.text.spelling import fold
+from monoise_py.text.tokenizer import Segmenter
+from monoise_py.text.writing import share_edits
+from monoise_py.tokens import edits_of
+from monoise_py.training.examples import make_example
+
+NEVER_PROPOSED, DROPPED, RANKED_LOW, HELD_BACK = MISSES = (
+    "never_proposed",
+    "dropped_by_shortlist",
+    "ranked_too_low",
+    "held_back",  # by a guard or an option
+)
+UNLABELLED = "unlabelled"
+
+
+@dataclass(slots=True)
+class Outcome:
+    """``raw``, ``gold``, ``predicted`` and ``baseline`` are as scoring compares them."""
+
+    post: Post
+    place: int
+    raw: str
+    gold: str
+    predicted: str
+    baseline: str
+    familiarity: str  # unique, ambiguous or new
+    category: str = ""  # of the gold's change
+    predicted_category: str = ""  # of the system's change
+    guessed_category: str = ""  # the classifier's, for the gold's change
+    confidence: float | None = None  # for tokens that had a rival
+    miss: str = ""
+    generators: frozenset[str] | None = None  # those that proposed the gold's change
+
+
+def predict(normalizer: Normalizer, posts: list[Post]) -> Iterator[tuple[list[str], list[float | None]]]:
+    """Each post's norms, and the confidence in those that had a rival."""
+    spaced = not isinstance(normalizer.model.language.profile.tokenizer, Segmenter)
+    glued = [glue(post.raw, post.attached if spaced else []) for post in posts]
+    analyses = normalizer.pipe((words for words, _ in glued), analyze=True)
+    for post, (words, sizes), tokens in zip(posts, glued, analyses, strict=True):
+        starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+        firsts = list(accumulate(sizes, initial=0))
+        confidences: list[float | None] = [None] * len(post.raw)
+        for token in tokens:
+            if len(token.candidates) > 1:
+                confidences[firsts[bisect_right(starts, token.start) - 1]] = token.confidence
+        yield unglue(post.raw, sizes, share_edits(words, edits_of(tokens))), confidences
+
+
+def align_predictions(gold: list[Post], predicted: list[Post], name: str) -> list[list[str]]:
+    """Another system's norms for each gold post. Its tokens must be the gold's."""
+    theirs = (row for post in predicted for row in zip(post.raw, post.norms, post.lines, strict=True))
+    aligned, last = [], 0
+    for post in gold:
+        aligned.append([])
+        for raw, line in zip(post.raw, post.lines, strict=True):
+            row = next(theirs, None)
+            if row is None:
+                raise InputError(f"{name} ends at line {last}, but the gold goes on with {raw!r} at line {line}")
+            if compared(row[0], False) != compared(raw, False):
+                raise InputError(f"{name}, line {row[2]}: the token is {row[0]!r}, but the gold has {raw!r} at line {line}")
+            aligned[-1].append(row[1])
+            last = row[2]
+    if extra := next(theirs, None):
+        raise InputError(f"{name}, line {extra[2]}: the token {extra[0]!r} is past the end of the gold")
+    return aligned
+
+
+def _categories(raw: Sequence[str], norms: Sequence[str], model: Model, changed: Sequence[bool]) -> list[str]:
+    names = [""] * len(raw)
+    for start, end in edit_groups(raw, norms) if any(changed) else ():
+        if any(changed[start:end]):
+            name = model.taxonomy.category(fold(" ".join(raw[start:end])), fold(norms[start]))
+            names[start:end] = [name] * (end - start)
+    return names
+
+
+def tabulate(post: Post, norms: list[str], model: Model, case_sensitive: bool, labelled: bool) -> list[Outcome]:
+    rows = []
+    for place, forms in enumerate(zip(post.raw, post.norms, norms, strict=True)):
+        raw, gold, predicted = (compared(form, case_sensitive) for form in forms)
+        seen = model.baseline.get(compared(forms[0], model.manifest.case_sensitive), [])
+        familiarity = "new" if not seen else "unique" if len(seen) == 1 else "ambiguous"
+        baseline = compared(seen[0], case_sensitive) if seen else raw
+        rows.append(Outcome(post, place, raw, gold, predicted, baseline, familiarity))
+    guessed = _categories(post.raw, post.norms, model, [row.gold != row.raw for row in rows])
+    made = _categories(post.raw, norms, model, [row.predicted != row.raw for row in rows])
+    for row, label, guess, own in zip(rows, post.categories, guessed, made, strict=True):
+        if row.gold != row.raw:
+            row.guessed_category = guess
+            row.category = (label or (guess if guess == "case" else UNLABELLED)) if labelled else guess
+        if row.predicted != row.raw:
+            row.predicted_category = row.category if row.predicted == row.gold else own
+    return rows
+
+
+def trace_misses(rows: list[Outcome], normalizer: Normalizer) -> None:
+    """Find which generators proposed each of a post's gold changes, and where those missed were lost."""
+    if all(row.gold == row.raw for row in rows):
+        return
+    model, post = normalizer.model, rows[0].post
+    example = make_example(post, model.language.profile.tokenizer)
+    needed: dict[int, list[tuple[str, str]]] = {}
+    for (start, _), (word, gold) in zip(example.answers, example.pairs(), strict=True):
+        if word != gold:
+            needed.setdefault(example.origins[start], []).append((word, gold))
+    for start, end in edit_groups(post.raw, post.norms):
+        changed = [row for row in rows[start:end] if row.gold != row.raw]
+        if not changed:
+            continue
+        if start in needed:
+            traced = [_trace(word, gold, normalizer) for word, gold in needed[start]]
+            miss, sources = min(traced, key=lambda pair: MISSES.index(pair[0]))
+        elif fold(post.raw[start]) == fold(post.norms[start]) and model.recaser:
+            miss, sources = RANKED_LOW, frozenset({"case"})
+        elif post.norms[start] in model.manifest.placeholders.values():
+            miss, sources = HELD_BACK, frozenset({"lookup"})
+        else:
+            miss, sources = NEVER_PROPOSED, frozenset()
+        for row in changed:
+            row.generators = sources
+            row.miss = "" if row.predicted == row.gold else miss
+
+
+def _trace(word: str, gold: str, normalizer: Normalizer) -> tuple[str, frozenset[str]]:
+    model = normalizer.model
+    considered = SPAN not in word or model.spans.holds(word)
+    sources = frozenset(model.proposer.propose(word).get(gold, ()) if considered and word else ())
+    if not sources:
+        return NEVER_PROPOSED, sources
+    shortlist = model.shortlist(word)
+    if not shortlist or gold not in shortlist.candidates:
+        return DROPPED, sources
+    return RANKED_LOW if normalizer.policy.allows(word.replace(SPAN, " "), gold) else HELD_BACK, sources

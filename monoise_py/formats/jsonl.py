@@ -1,0 +1,71 @@
+"""``jsonl``: an object a line. The new field is spliced in, so the others keep their exact text."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from monoise_py.errors import InputError
+from monoise_py.formats.record import Record, Settings, verbatim
+from monoise_py.text.files import Lines
+from monoise_py.text.writing import apply_edits
+from monoise_py.tokens import Token, edits_of
+
+# Records without the field pass through, but a file that starts with this many is a mistake.
+_PATIENCE = 1000
+# Numbers are never used, and as floats none is too long to read.
+_decode = json.JSONDecoder(parse_int=float).decode
+_ENCODERS = {ascii: json.JSONEncoder(ensure_ascii=ascii).encode for ascii in (True, False)}
+
+
+def _splice(line: str, fields: dict[str, Any]) -> str:
+    # A line with escapes may hold a lone surrogate, which only an escape can write.
+    added = _ENCODERS["\\u" in line](fields)
+    end = line.rindex("}")
+    return f"{line[:end]}, {added[1:-1]}{line[end:]}"
+
+
+def _render(line: str, name: str, norm: str | None) -> str:
+    return _splice(line, {name: norm})
+
+
+def _render_analysis(line: str, name: str, text: str, tokens: list[Token]) -> str:
+    details = [token.to_dict() for token in tokens]
+    return _splice(line, {name: apply_edits(text, edits_of(tokens)), f"{name}_tokens": details})
+
+
+def _object(lines: Lines, line: str) -> dict[str, Any]:
+    try:
+        record = _decode(line)
+    except (ValueError, RecursionError) as error:
+        raise lines.error(f"not JSON ({getattr(error, 'msg', 'nested too deeply')})") from None
+    if not isinstance(record, dict):
+        raise lines.error("expected one JSON object a line")
+    return record
+
+
+def read(lines: Lines, settings: Settings) -> Iterator[Record]:
+    column, found, names = settings.column, False, None
+    for line in lines:
+        if line.isspace():
+            yield verbatim(line)
+            continue
+        record = _object(lines, line)
+        field = column if column in record else next((f for f in record if f.lower() == column.lower()), None)
+        if field is None:
+            names = names or list(record)
+            if not found and lines.number > _PATIENCE:
+                break
+            yield verbatim(line)
+            continue
+        found, text, name = True, record[field], settings.new_column or f"{field}_norm"
+        if name in record or (settings.analyze and f"{name}_tokens" in record):
+            raise lines.error(f"there is already a field {name!r}: name another with --new-column")
+        if text is not None and not isinstance(text, str):
+            raise lines.error(f"the field {field!r} holds no text: name another with --column")
+        if settings.analyze and text is not None:
+            yield Record(text, partial(_render_analysis, line, name, text))
+        else:
+            yield Record(text, partial(_render, line, name))
+    if names is not None and not found:
+        raise InputError(f"{lines.name} has no field {column!r}: give --column one of {names[:20]}")

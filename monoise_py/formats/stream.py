@@ -1,0 +1,112 @@
+"""Normalizing files, a batch at a time."""
+
+import codecs
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count
+from operator import attrgetter
+
+from monoise_py.batches import Task, make_batches, map_batches
+from monoise_py.errors import InputError
+from monoise_py.formats import conllu, jsonl, norm, table, text
+from monoise_py.formats.conversions import WRITERS, Analysis
+from monoise_py.formats.record import Record, Settings
+from monoise_py.normalizer import Normalizer
+from monoise_py.progress import Progress, silent
+from monoise_py.text.files import STANDARD_STREAM, Lines, PathLike, extension, refuse_overwriting, whole_file
+from monoise_py.text.tokenizer import Segmenter
+
+READERS: dict[str, Callable[[Lines, Settings], Iterator[Record]]] = {
+    "text": text.read_text,
+    "tokens": text.read_tokens,
+    "norm": norm.read,
+    "conllu": conllu.read,
+    "jsonl": jsonl.read,
+    "csv": partial(table.read, ",;\t|"),
+    "tsv": partial(table.read, "\t"),
+}
+_SYNONYMS = {"ndjson": "jsonl", "tab": "tsv"}
+_WITH_COLUMNS = ("jsonl", "csv", "tsv")
+
+
+def _format_of(path: PathLike) -> str:
+    name = _SYNONYMS.get(extension(path), extension(path))
+    return name if name in READERS or name in WRITERS else "text"
+
+
+def _formats(inputs: Sequence[PathLike], output: PathLike, source: str | None, target: str | None, n_best: bool) -> tuple[str, str]:
+    found = {source} if source else set(map(_format_of, inputs))
+    if len(found) > 1 or not found <= set(READERS):
+        raise InputError(f"the input is in {' and '.join(sorted(found))}: give files of one readable format, or -f")
+    source = found.pop()
+    if not target and source in ("text", "tokens") and _format_of(output) in ("norm", "conllu", "jsonl", "fst"):
+        target = _format_of(output)
+    target = target or ("jsonl" if n_best else source)
+    if target != source and target not in WRITERS:
+        raise InputError(f"cannot write {source} as {target}: choose from {', '.join(WRITERS)}")
+    if n_best and target not in ("jsonl", "fst"):
+        raise InputError(f"--n-best is written as jsonl or fst, not as {target}")
+    return source, target
+
+
+def normalize_files(
+    normalizer: Normalizer,
+    inputs: Sequence[PathLike],
+    output: PathLike = STANDARD_STREAM,
+    *,
+    source: str | None = None,
+    target: str | None = None,
+    column: str | None = None,
+    new_column: str | None = None,
+    encoding: str = "utf-8",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> None:
+    n_best = normalizer.options.n_best is not None
+    source, target = _formats(inputs, output, source, target, n_best)
+    if (column or new_column) and source not in _WITH_COLUMNS:
+        raise InputError(f"{source} has no columns: name the format with -f csv, -f tsv or -f jsonl")
+    converts = target != source
+    # Only an added column leaves all of the input in the output.
+    if source not in _WITH_COLUMNS or converts or output == STANDARD_STREAM:
+        refuse_overwriting(inputs, output)
+    tokenizer = normalizer.model.language.profile.tokenizer
+    settings = Settings(column or "text", new_column, n_best, not isinstance(tokenizer, Segmenter))
+    files = [Lines(path, encoding) for path in inputs]
+
+    def tasks() -> Iterator[Task[tuple[Lines, list[Record]]]]:
+        for lines in files:
+            records = progress(READERS[source](lines, settings), lines.name)
+            for batch in make_batches(records, attrgetter("post"), lines.waiting):
+                yield (lines, batch), [record.post for record in batch], lines.waiting()
+
+    numbers = count(1)
+    work = partial(normalizer.process, analyze=converts or n_best)
+    encoder = codecs.getincrementalencoder(encoding)()
+    with whole_file(output) as stream:
+        current, tail = None, ""
+        for (lines, records), results in map_batches(work, tasks(), jobs, scheduler):
+            pairs = zip(records, results, strict=True)
+            if converts:
+                analyses = (Analysis(r.post, tokens, next(numbers), tokenizer) for r, tokens in pairs if r.post is not None)
+                rendered = "".join(map(WRITERS[target], analyses))
+            else:
+                rendered = "".join([record.render(result) for record, result in pairs])
+            if lines is not current and not converts:
+                rendered = (_separator(tail, source) if current else lines.byte_order_mark) + rendered
+            current, tail = lines, (tail + rendered[-4:])[-4:]
+            try:
+                stream.write(encoder.encode(rendered))
+            except UnicodeEncodeError as error:
+                character = error.object[error.start]
+                raise InputError(f"{encoding} cannot write {character!r}: convert the input to UTF-8") from None
+            if output == STANDARD_STREAM:
+                stream.flush()
+
+
+def _separator(tail: str, source: str) -> str:
+    """What must follow one file's output, so that the next file's starts on its own."""
+    endings = tail.replace("\r", "")
+    needed = 2 if source in ("norm", "conllu") else 1
+    return "\n" * max(0, needed - len(endings) + len(endings.rstrip("\n"))) if tail else ""

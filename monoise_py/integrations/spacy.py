@@ -1,0 +1,48 @@
+"""A spaCy component: ``nlp.add_pipe("monoise")`` sets ``token.norm_``."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from monoise_py.normalizer import Normalizer
+from monoise_py.text.clitics import unglue
+from monoise_py.tokens import Token
+
+
+class Component:
+    def __init__(self, normalizer: Normalizer) -> None:
+        self.normalizer = normalizer
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
+        for batch in minibatch(docs, batch_size):
+            # The raw text is read, since spaCy cuts up words (dont), hashtags and emoticons.
+            analyses = self.normalizer.process([doc.text for doc in batch], analyze=True)
+            for doc, tokens in zip(batch, analyses, strict=True):
+                for token in tokens:
+                    if token.norm != token.text:
+                        _set_norms(doc, token)
+                yield doc
+
+
+def _set_norms(doc: Doc, token: Token) -> None:
+    span = doc.char_span(token.start, token.end, alignment_mode="expand")
+    if span is None:
+        return
+    pieces = [piece for piece in span if not piece.is_space]
+    norm = span.text[: token.start - span.start_char] + token.norm + span.text[token.end - span.start_char :]
+    norms = [norm, *[""] * (len(pieces) - 1)]
+    if len(token.text.split()) == 1:
+        norms = unglue([piece.text for piece in pieces], [len(pieces)], [norm])
+    for piece, share in zip(pieces, norms, strict=True):
+        piece.norm_ = share.lower()  # spaCy's norms are lower case
+
+
+@Language.factory("monoise", default_config={"model": "en", "options": {}}, assigns=["token.norm"])
+def make_component(nlp: Language, name: str, model: str, options: dict[str, Any]) -> Component:
+    return Component(Normalizer.load(model, **options))
