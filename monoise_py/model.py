@@ -9,7 +9,7 @@ import numpy as np
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
-from monoise_py.candidates.registry import make_generator
+from monoise_py.candidates.registry import check_generators, make_generator
 from monoise_py.language.resources import Language
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import Counts
@@ -33,6 +33,7 @@ class Manifest:
     case_sensitive: bool
     generators: list[str]
     placeholders: dict[str, str] = field(default_factory=dict)
+    word_joint: str = " "
     scores: dict[str, Any] = field(default_factory=dict)
     sources: list[str] = field(default_factory=list)
     terms: str = "those of its sources"
@@ -47,6 +48,7 @@ class Model:
         self.checksum = checksum
         self.is_bundled = not os.path.isabs(name)
         self.language = Language(manifest.lang, parts)
+        check_generators(manifest.generators, self.language)
 
     @cached_property
     def annotation(self) -> Annotation:
@@ -63,14 +65,12 @@ class Model:
         return Shortlister(self.proposer, Usages(self.language), self.annotation, network)
 
     @cached_property
-    def _precomputed(self) -> Precomputed:
+    def precomputed(self) -> Precomputed:
         return Precomputed(self.parts, self.language.lexicon)
 
     def shortlist(self, word: str) -> Shortlist | None:
-        try:
-            return self._precomputed[word]
-        except KeyError:
-            return self.shortlister.shortlist(word)
+        stored = self.precomputed
+        return stored.get(word) if word in stored else self.shortlister.shortlist(word)
 
     @cached_property
     def reader(self) -> Reader:

@@ -2,7 +2,8 @@
 
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,16 @@ from monoise_py.errors import ModelError
 
 # Thirty times the largest bundled part; it stops a small file from unpacking to fill the memory.
 MAX_PART_BYTES = 1 << 30
+
+
+@contextmanager
+def _readable(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:  # each decoder has errors of its own
+        raise ModelError(f"the model's {name}.zst is damaged: copy or train it again") from error
 
 
 class Parts:
@@ -28,19 +39,18 @@ class Parts:
         self.files[f"{name}.zst"] = zstandard.compress(data, self._level)
 
     def get(self, name: str) -> bytes:
-        try:
+        with _readable(name):
             packed = self.files[f"{name}.zst"]
             if not 0 <= zstandard.frame_content_size(packed) <= MAX_PART_BYTES:
                 raise ModelError(f"the model's {name}.zst unpacks to over 1 GiB, the limit")
             return zstandard.decompress(packed)
-        except (KeyError, zstandard.ZstdError) as error:
-            raise ModelError(f"the model's {name}.zst is damaged: copy it again") from error
 
     def put_json(self, name: str, value: Any) -> None:
         self.put(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
 
     def json(self, name: str) -> Any:
-        return json.loads(self.get(name))
+        with _readable(name):
+            return json.loads(self.get(name))
 
     def put_arrays(self, name: str, **arrays: Any) -> None:
         buffer = io.BytesIO()
@@ -48,7 +58,5 @@ class Parts:
         self.put(name, buffer.getvalue())
 
     def arrays(self, name: str) -> dict[str, np.ndarray]:
-        try:
+        with _readable(name):
             return dict(np.load(io.BytesIO(self.get(name)), allow_pickle=False))
-        except ValueError as error:
-            raise ModelError(f"the model's {name}.zst is damaged: {error}") from error

@@ -80,15 +80,15 @@ class Policy:
             start = end
 
     def _by_kind(self, batch: Batch, choices: dict[int, Choice]) -> Iterator[Choice]:
-        if not (self._emotions or self._numbers or self._placeholders):
-            return
-        for index, word in enumerate(batch.words):
-            found = self._emotions.token(word.text, word.kind) if self._emotions else None
-            if not found and self._numbers and not (index in choices and choices[index].winner):
-                tag = batch.tags[index] if batch.tags else ""
-                text = self._tokenizer.without_number(word.text, word.kind, tag)
-                found = (text, "numbers") if text != word.text else None
-            if not found and word.kind in self._placeholders:
-                found = self._placeholders[word.kind], "other"
-            if found:
+        if self._numbers:
+            tokenizer, tokens = self._tokenizer, [(word.text, word.kind) for word in batch.words]
+            for start, end, text in tokenizer.numbers(tokens, batch.tags):
+                choice = choices.get(start)
+                # A number that the model reads as a word, such as the 2 of "go 2 bed", is none.
+                if not (choice and choice.winner and choice.candidates[choice.winner].isalpha()):
+                    yield Choice.fixed(start, end, text, "numbers")
+        for index, word in enumerate(batch.words) if self._emotions or self._placeholders else ():
+            if self._emotions and (found := self._emotions.token(word.text, word.kind)):
                 yield Choice.fixed(index, index + 1, *found)
+            elif word.kind in self._placeholders:
+                yield Choice.fixed(index, index + 1, self._placeholders[word.kind], "other")

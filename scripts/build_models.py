@@ -88,7 +88,7 @@ def licence_name(statement: str) -> str:
     return ", ".join(dict.fromkeys(names)) or ("no terms stated" if "none" in statement else "see the source")
 
 
-def fit(data: Path, name: str, cache: Path, without: list[str]) -> Model:
+def material(data: Path, name: str, cache: Path, without: list[str]) -> Material:
     recipe, language = RECIPES[name], build_language(data, name, cache)
     manifest = Manifest(
         recipe.lang,
@@ -99,11 +99,11 @@ def fit(data: Path, name: str, cache: Path, without: list[str]) -> Model:
     )
     # Standard German is no example of Swiss German that needs no change.
     clean = [] if name == "gsw" else clean_examples(language_inputs(data, name, cache)[1], "utf-8", 0)
-    return fit_model(read_gold(data / "gold" / name / "train.norm"), Material(lambda _: language, manifest, clean))
+    return Material(lambda _: language, manifest, clean)
 
 
 def build(data: Path, name: str, cache: Path, without: list[str], quick: bool) -> tuple[Manifest, Parts]:
-    model = fit(data, name, cache, without)
+    model = fit_model(read_gold(data / "gold" / name / "train.norm"), material(data, name, cache, without))
     if not quick:
         precompute(model, PRECOMPUTED_WORDS.get(name, PRECOMPUTED_BY_DEFAULT))
     return model.manifest, model.parts
@@ -111,7 +111,7 @@ def build(data: Path, name: str, cache: Path, without: list[str], quick: bool) -
 
 def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
     data, cache, without, quick = arguments.data, arguments.cache, arguments.without, arguments.quick
-    code = [*PACKAGE.glob("*.py"), *PACKAGE.glob("[clrt]*/**/*.py"), Path(__file__)]
+    code = [*PACKAGE.glob("*.py"), *PACKAGE.glob("[clrt]*/**/*.py"), *PACKAGE.glob("training/priors/*.npz"), Path(__file__)]
     inputs = [*sorted(code), data / "gold" / name / "train.norm", *(p for paths in language_inputs(data, name, cache) for p in paths)]
     variant = "-".join([name, *without, *["quick"] * quick])
     model = Model(*cached(cache, variant, inputs, lambda: build(data, name, cache, without, quick)), name)

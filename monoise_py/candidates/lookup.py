@@ -17,6 +17,7 @@ class Lookup:
     """The word's replacements in the training data: ``u`` -> ``you``."""
 
     name = "lookup"
+    any_token = True
 
     def __init__(self, annotation: Annotation) -> None:
         self._annotation = annotation

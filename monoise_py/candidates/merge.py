@@ -8,6 +8,7 @@ class Merge:
     """Neighbouring tokens as one word: ``pre order`` -> ``preorder``."""
 
     name = "merge"
+    any_token = True
 
     def propose(self, word: str) -> Iterator[Candidate]:
         if SPAN in word:

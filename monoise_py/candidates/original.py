@@ -7,6 +7,7 @@ class Original:
     """The word as it was written. To rank it first is to decide that the word needs no change."""
 
     name = "original"
+    any_token = True
 
     def propose(self, word: str) -> Iterator[Candidate]:
         yield Candidate(word)

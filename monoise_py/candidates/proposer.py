@@ -8,20 +8,20 @@ from monoise_py.candidates.generator import Generator
 # For each candidate, and each generator that proposed it: its rank there, and its score.
 Proposals = dict[str, dict[str, tuple[int, float]]]
 
-_FOR_SPANS = ("original", "lookup", "merge")
-_FOR_SYMBOLS = ("original", "lookup")
-
 
 class Proposer:
     def __init__(self, generators: Mapping[str, Generator]) -> None:
         self.generators = generators
 
     def propose(self, word: str) -> Proposals:
-        """A word's candidates, the original first."""
-        names = _FOR_SPANS if SPAN in word else () if any(map(str.isalpha, word)) else _FOR_SYMBOLS
+        """A word's candidates, the original first.
+
+        Spans, numbers and punctuation go only to the generators that set ``any_token``.
+        """
+        is_word = SPAN not in word and any(map(str.isalpha, word))
         proposals: Proposals = {}
         for name, generator in self.generators.items():
-            if not names or name in names:
+            if is_word or getattr(generator, "any_token", False):
                 for rank, (text, score) in enumerate(generator.propose(word), 1):
                     proposals.setdefault(text, {}).setdefault(name, (rank, score))
         return proposals

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from monoise_py.candidates.annotation import Annotation
+from monoise_py.candidates.expansion import Expansion
 from monoise_py.candidates.generator import Generator
 from monoise_py.candidates.lookup import Lookup, NearLookup
 from monoise_py.candidates.merge import Merge
@@ -30,7 +31,7 @@ _OURS: dict[str, Factory] = {
     "spelling": lambda language, annotation: Spelling(language.lexicon),
     "word2vec": Neighbours,
     "prefix": lambda language, annotation: Prefix(language.lexicon),
-    "split": lambda language, annotation: Split(language),
+    "split": Split,
     "rules": Rules,
     "near-lookup": lambda language, annotation: NearLookup(annotation),
     "squeezed": lambda language, annotation: SameKey("squeezed", squeeze, language.lexicon),
@@ -40,10 +41,11 @@ _OURS: dict[str, Factory] = {
     "sound": lambda language, annotation: SameKey(
         "sound", lambda text: "\n".join(map(jellyfish.metaphone, squeeze(text).split("\n"))), language.lexicon
     ),
+    "expansion": lambda language, annotation: Expansion(language.lexicon),
     "merge": lambda language, annotation: Merge(),
 }
 # The others are the same for every fold of the gold data.
-LEARNED_FROM_GOLD = frozenset({"lookup", "word2vec", "rules", "near-lookup"})
+LEARNED_FROM_GOLD = frozenset({"lookup", "word2vec", "rules", "near-lookup", "split", "ending"})
 
 
 def _built_in(language: Language) -> dict[str, Factory]:
@@ -66,11 +68,15 @@ def generator_names(language: Language, without: Sequence[str]) -> list[str]:
     return [name for name in names if name not in without]
 
 
+def check_generators(names: Sequence[str], language: Language) -> None:
+    for name in names:
+        if name not in _built_in(language) and name not in _registered():
+            raise ModelError(
+                f"the model was trained with the generator {name!r}: install the package that has it"
+            )
+
+
 def make_generator(name: str, language: Language, annotation: Annotation) -> Generator:
     if factory := _built_in(language).get(name):
         return factory(language, annotation)
-    if entry := _registered().get(name):
-        return entry.load()(language.lexicon)
-    raise ModelError(
-        f"the model was trained with the generator {name!r}: install the package that provides it"
-    )
+    return _registered()[name].load()(language.lexicon)

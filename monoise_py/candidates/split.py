@@ -1,30 +1,49 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from monoise_py.candidates.annotation import SPAN, Annotation
 from monoise_py.candidates.generator import Candidate
 from monoise_py.language.resources import Language
 
-LIMIT = 2
+LIMIT = 3
+_WORDS_IN_THREES = 1500  # three-way splits are sought among the commonest words only
 
 
 class Split:
-    """Two common words written as one: ``alot`` -> ``a lot``."""
+    """Words written as one, each perhaps non-standard itself: ``alot`` -> ``a lot``, ``luvu`` -> ``love you``."""
 
     name = "split"
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, annotation: Annotation) -> None:
         self._language = language
+        self._annotation = annotation
 
     @cached_property
-    def _common(self) -> frozenset[str]:
-        return frozenset(self._language.lexicon.common)
+    def _forms(self) -> dict[str, str]:
+        """What each possible part is normalized to."""
+        forms = {word: word for word in self._language.lexicon.common}
+        for word, golds in self._annotation.counts.items():
+            if SPAN not in word and word.isalpha() and (gold := max(golds, key=golds.__getitem__)):
+                forms[word] = gold
+        return forms
+
+    @cached_property
+    def _commonest(self) -> frozenset[str]:
+        return frozenset(self._language.lexicon.common[:_WORDS_IN_THREES])
 
     def propose(self, word: str) -> Iterator[Candidate]:
-        splits = [
-            f"{word[:cut]} {word[cut:]}"
-            for cut in range(1, len(word))
-            if word[:cut] in self._common and word[cut:] in self._common
-        ]
-        scored = [(self._language.clean.score(text, False, False), text) for text in splits]
-        for score, text in sorted(scored, reverse=True)[:LIMIT]:
-            yield Candidate(text, score / 4)
+        forms, commonest = self._forms, self._commonest
+        splits = []
+        for cut in range(1, len(word)):
+            left, right = word[:cut], word[cut:]
+            if left in forms and right in forms:
+                splits += f"{left} {right}", f"{forms[left]} {forms[right]}"
+            elif left in commonest:
+                splits += (
+                    f"{left} {right[:second]} {right[second:]}"
+                    for second in range(2, len(right) - 1)
+                    if right[:second] in commonest and right[second:] in commonest
+                )
+        score = self._language.clean.score
+        for fit, text in sorted({(score(text, False, False), text) for text in splits}, reverse=True)[:LIMIT]:
+            yield Candidate(text, fit / 4)

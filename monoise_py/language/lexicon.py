@@ -26,6 +26,8 @@ class Facts(NamedTuple):
     standard: int = 0  # 2 in a dictionary, 1 at home in edited text, else 0
     capitalized: int = 0  # inside sentences: 0 unknown, else 1 + share in SHARE_STEPS
     upper: int = 0
+    capitalized_in_posts: int = 0
+    next_capitalized: int = 0  # the share of capitals in the word after it, likewise
     word_class: int = 0
 
     @property

@@ -43,7 +43,8 @@ def resolve(name: str) -> Any:
 
 def _read(code: str) -> dict[str, Any]:
     path = _FOLDER / f"{code}.toml"
-    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    settings = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    return {"wordfreq": base, **_read(base), **settings} if (base := settings.pop("extends", "")) else settings
 
 
 @cache
@@ -53,9 +54,11 @@ def load_profile(code: str) -> Profile:
         raise InputError(f"{code!r} is no language code: use one such as en, gsw or tr+de")
     first, *others = code.split("+")
     settings = _read(first)
-    # English turns up in the posts of every language, so its guards always hold.
-    for other in dict.fromkeys([*others, "en"]):
-        if other != first:
-            for name in ("slurs", "obscenities", "regional"):
-                settings[name] = settings.get(name, []) + _read(other).get(name, [])
+    for other in others:
+        for name in ("slurs", "obscenities", "regional"):
+            settings[name] = settings.get(name, []) + _read(other).get(name, [])
+    # English swearing turns up in every language's posts. Its milder words mean other things there.
+    if "en" not in (first, *others):
+        settings["slurs"] = [*settings.get("slurs", []), r"nigg\w+", "faggots?"]
+        settings["obscenities"] = [*settings.get("obscenities", []), r"\w*(?:fuck|bitch)\w*", "shit", "cunt"]
     return Profile(**settings)

@@ -19,6 +19,9 @@ CaseCounts = Mapping[str, Sequence[int]]
 class CaseFacts(NamedTuple):
     capitalized: float
     upper: float
+    in_posts: float
+    next_capitalized: float
+    noisy: float
     ending_capitalized: float
     frequency: float
     foreign: float
@@ -46,6 +49,9 @@ class CaseFeatures:
         described = CaseFacts(
             capitalized=stem.capitalized,
             upper=stem.upper,
+            in_posts=stem.capitalized_in_posts,
+            next_capitalized=facts.next_capitalized,
+            noisy=facts.noisy,
             ending_capitalized=self._language.ending(word)[1],
             frequency=facts.frequency,
             foreign=facts.foreign,
@@ -67,6 +73,7 @@ class CaseFeatures:
             for i, word in enumerate(words)
             if word.kind is Kind.WORD
             and decided[i]
+            and not word.after_dot
             and not (words[i - 1].kind is Kind.WORD and word.text.islower() and facts(decided[i])[0])
         ]
         if not chosen:

@@ -45,6 +45,9 @@ class Shortlister:
         self._network = network
 
     def shortlist(self, word: str) -> Shortlist | None:
+        alphabet = self._usages.language.characters
+        if word.isalpha() and not any(letter in alphabet for letter in word) and word not in self._annotation.counts:
+            return None  # another script
         proposals = self._proposer.propose(word)
         if len(proposals) == 1:
             return None

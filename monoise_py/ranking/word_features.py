@@ -25,6 +25,7 @@ class Usage(NamedTuple):
     standard: float
     capitalized: float
     upper: float
+    capitalized_in_posts: float
     clean_score: float
     noisy_score: float
     spelling_score: float
@@ -82,11 +83,11 @@ class Usages:
     """Describes strings. Common words are candidates again and again, so this is cached."""
 
     def __init__(self, language: Language) -> None:
-        self._language = language
+        self.language = language
         self.of = lru_cache(10_000)(self._describe)
 
     def _describe(self, text: str) -> tuple[Usage, str, str, str]:
-        language, words = self._language, text.split()
+        language, words = self.language, text.split()
         facts = min(map(language.lexicon.facts, words or [""]), key=lambda row: row.clean + row.listed)
         spelling = sum(language.characters.score(" ".join(word)) for word in words)
         joined = "".join(words)
@@ -99,6 +100,7 @@ class Usages:
             standard=facts.standard,
             capitalized=facts.capitalized,
             upper=facts.upper,
+            capitalized_in_posts=facts.capitalized_in_posts,
             clean_score=language.clean.score(text, False, False),
             noisy_score=language.noisy.score(text, False, False),
             spelling_score=max(spelling, -40),

@@ -74,7 +74,7 @@ class Contest:
 class Word:
     """A token type. ``first`` and ``last`` are the ends of its likeliest normalization."""
 
-    __slots__ = ("contest", "first", "key", "kind", "last", "packed", "text")
+    __slots__ = ("after_dot", "contest", "first", "key", "kind", "last", "packed", "text")
 
     def __init__(
         self, text: str, kind: Kind, key: str, contest: Contest | None, guess: str, packed: bytes
@@ -86,6 +86,7 @@ class Word:
         self.first, _, rest = guess.partition(" ")
         self.last = rest.rpartition(" ")[2] or self.first
         self.packed = packed
+        self.after_dot = False  # as in site.xyz, where it opens no sentence
 
 
 EDGE = Word("", Kind.OTHER, "", None, "</s> <s>", _PACKED.pack(*Traits(edge=1), 0, 0, 0, 0))
@@ -134,9 +135,12 @@ class Reader:
         return self._chunk(chunk) if len(chunk) <= _LONGEST_CACHED else self._read_chunk(chunk)
 
     def _read_chunk(self, chunk: str) -> tuple[Word, ...]:
-        words = []
+        words: list[Word] = []
         for text, kind in self._tokens(chunk):
-            if kind in EDITABLE:
+            if kind is Kind.WORD and words and words[-1].text == ".":
+                words.append(self._read_word(text, kind))
+                words[-1].after_dot = True
+            elif kind in EDITABLE:
                 words.append(self._word(text, kind))
             else:  # one link or hashtag is like any other
                 like = self._word("", kind)

@@ -21,9 +21,9 @@ def fold(text: str) -> str:
     >>> fold("İt’S")
     "it's"
     """
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFC", text).replace("İ", "i").replace("’", "'").lower()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("İ", "i").replace("’", "'").replace("´", "'")
+    return text.lower().replace("`", "'")
 
 
 def unaccent(text: str) -> str:

@@ -5,7 +5,7 @@ into tokens. Chunks recur, so the work on them can be cached, and text that come
 is simply a list of chunks.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
 import regex
@@ -60,9 +60,10 @@ _OTHER = (
     r"|(?<!\w)(?:~|\.\.?)?/\w[\w.-]{0,99}+/[\w./-]*"  # paths
     r"|\w{1,64}+\.(?:txt|py|js|jpe?g|png|gif|pdf|docx?|csv|html?|exe|zip|mp[34])\b"
     r"|\p{L}{1,2}&(?:amp;)?\p{L}{1,2}\b"  # R&B
+    r"|\(\p{L}\)|(?<=\p{L})\(\p{L}{2}\)|^--?[A-Za-z]$|\b[A-Z](?:\+\+|#)"  # (c), box(es), -r, C++
 )
 _NUMBER = rf"\p{{N}}+(?:[.,:/-]\p{{N}}+)+{_LETTER}*|\p{{Sc}}\p{{N}}[\w.,]*(?<![.,])|\p{{N}}++(?:%|(?![-'’]?\p{{L}}))"
-_WORD = rf"\b[bwBW]/(?:[a-zA-Z]\b|(?!\w))|{_LETTER}+(?:['’-]{_LETTER}+)*"
+_WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|{_LETTER}+(?:['’´`-]{_LETTER}+)*"
 _PUNCTUATION = r"(?P<mark>[\p{P}\p{S}])(?P=mark)*"
 _LONG_NUMBER = regex.compile(r"(?:\d\D?){5}")
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
@@ -131,10 +132,11 @@ class Tokenizer:
         """A replacement as it stands in running text."""
         return replacement
 
-    def without_number(self, text: str, kind: Kind, tag: str) -> str:
-        """A token with its number, if it has one, replaced: ``5pm`` -> ``<num>pm``."""
-        starts_with_digit = kind is Kind.WORD and text[:1].isdigit()
-        return _DIGITS.sub(NUMBER_TOKEN, text) if kind is Kind.NUMBER or starts_with_digit else text
+    def numbers(self, tokens: Sequence[tuple[str, Kind]], tags: Tags) -> Iterator[tuple[int, int, str]]:
+        """The start and end of each number among some tokens, and its text with ``<num>``."""
+        for place, (text, kind) in enumerate(tokens):
+            if (plain := without_digits(text, kind)) != text:
+                yield place, place + 1, plain
 
 
 class Segmenter(Tokenizer):
@@ -147,6 +149,12 @@ class Segmenter(Tokenizer):
             return [(chunk, pieces[0][1])]
         editable = kinds <= EDITABLE and 0 < len(chunk) <= MAX_WORD_LENGTH
         return [(chunk, Kind.WORD if editable else Kind.OTHER)]
+
+
+def without_digits(text: str, kind: Kind) -> str:
+    """``5pm`` -> ``<num>pm``."""
+    starts_with_digit = kind is Kind.WORD and text[:1].isdigit()
+    return _DIGITS.sub(NUMBER_TOKEN, text) if kind is Kind.NUMBER or starts_with_digit else text
 
 
 def locate(text: str, tokens: Iterable[str]) -> list[int]:

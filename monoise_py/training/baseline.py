@@ -37,3 +37,9 @@ def scores_case(posts: list[Post]) -> bool:
     """Whether the normalized side has capitals, beyond a stray few."""
     norms = [norm for post in posts for norm in post.norms]
     return sum(norm != norm.lower() for norm in norms) > 0.003 * len(norms)
+
+
+def word_joint(posts: list[Post]) -> str:
+    """What the gold puts between the words of a split: a space or, in some corpora, ``_``."""
+    norms = [norm for post in posts for raw, norm in zip(post.raw, post.norms, strict=True) if "_" not in raw]
+    return "_" if sum("_" in norm for norm in norms) > sum(" " in norm for norm in norms) else " "

@@ -18,12 +18,12 @@ from monoise_py.progress import Progress, silent
 from monoise_py.ranking.precomputed import Precomputed
 from monoise_py.ranking.words import Reader
 from monoise_py.store import LANGUAGE
-from monoise_py.training.baseline import learn_baseline, learn_placeholders
+from monoise_py.training.baseline import learn_baseline, learn_placeholders, word_joint
 from monoise_py.training.categories import fit_categories
 from monoise_py.training.examples import Example, make_example, resegment
 from monoise_py.training.ranker import fit_ranker, read_fold
 from monoise_py.training.recaser import corrects_case, fit_recaser
-from monoise_py.training.shortlist import FOLDS, fit_shortlist, learn_annotation, propose_by_fold
+from monoise_py.training.shortlist import FOLDS, Fold, fit_shortlist, learn_annotation, propose_by_fold
 from monoise_py.training.spans import learn_spans
 
 MIN_TOKENS, MIN_CHANGES = 100, 10
@@ -68,8 +68,11 @@ def check_size(posts: list[Post], case_sensitive: bool) -> None:
 def _examples(folds: list[list[Post]], language: Language, clean: Sequence[str]) -> Iterator[Example]:
     tokenizer = language.profile.tokenizer
     budget = 0.0
+    joint = word_joint([post for posts in folds for post in posts])
     for number, posts in enumerate(folds):
         for post in posts:
+            if joint != " ":
+                post = replace(post, norms=[n if joint in r else n.replace(joint, " ") for r, n in zip(post.raw, post.norms, strict=True)])
             budget += CLEAN_SHARE * len(post.raw)
             for version in [post, resegment(post, tokenizer)] if tokenizer.resegments else [post]:
                 yield replace(make_example(version, tokenizer), fold=number)
@@ -86,25 +89,30 @@ def other_folds(folds: list[list[Post]], number: int) -> list[Post]:
     return [post for other, posts in enumerate(folds) if other != number for post in posts]
 
 
+def prepare_folds(posts: list[Post], material: Material, progress: Progress = silent) -> tuple[list[list[Post]], list[Fold]]:
+    gold = assign_folds(posts, FOLDS, material.seed)
+    examples = list(_examples(gold, material.language_of(posts), material.clean_lines))
+    return gold, propose_by_fold(
+        examples, lambda number: material.language_of(other_folds(gold, number)), material.manifest.generators, progress
+    )
+
+
 @threadpool_limits.wrap(limits=1)  # so that sums, and with them models, do not depend on the cores
 def fit_model(posts: list[Post], material: Material, progress: Progress = silent) -> Model:
     manifest, seed = replace(material.manifest), material.seed
     check_size(posts, manifest.case_sensitive)
     language = material.language_of(posts)
     parts = Parts({n: data for n, data in language.parts.files.items() if n.startswith(LANGUAGE)})
-    gold = assign_folds(posts, FOLDS, seed)
-    examples = list(_examples(gold, language, material.clean_lines))
     manifest.placeholders = learn_placeholders(posts, language.profile.tokenizer)
-
-    folds = propose_by_fold(
-        examples, lambda number: material.language_of(other_folds(gold, number)), manifest.generators, progress
-    )
+    manifest.word_joint = word_joint(posts)
+    gold, folds = prepare_folds(posts, material, progress)
+    examples = [example for fold in folds for example in fold.examples]
     steps = iter(progress(range(4), "Fitting the models"))
     next(steps)
-    parts.put_arrays("shortlist.npz", **fit_shortlist(folds, seed).arrays())
+    parts.put_arrays("shortlist.npz", **fit_shortlist(folds, manifest.generators, seed).arrays())
     next(steps)
     ranked = [read_fold(fold) for fold in folds]
-    rankers = fit_ranker(ranked, seed, parts)
+    rankers = fit_ranker(ranked, manifest.generators, seed, parts)
     next(steps)
     recasers: Sequence = [None] * FOLDS
     if manifest.case_sensitive and corrects_case(examples):

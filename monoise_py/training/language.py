@@ -31,7 +31,7 @@ MAX_BIGRAMS = 400_000
 MIN_BIGRAMS = 60_000
 TOKENS_PER_BIGRAM = 20
 CHARACTER_ORDER = 6
-MAX_CHARACTER_NGRAMS = 70_000
+MAX_CHARACTER_NGRAMS = 110_000
 SPELLING_SAMPLE = 120_000
 # Below this many tokens, a word that occurs once is still worth keeping.
 SMALL_CORPUS = 300_000
@@ -112,13 +112,21 @@ def _steps(frequencies: Sequence[float] | np.ndarray) -> np.ndarray:
     return np.round(FREQUENCY_STEPS * np.log10(np.maximum(np.asarray(frequencies) * 1e9, 1)))
 
 
-def _case_counts(corpus: Corpus, names: list[str]) -> np.ndarray:
-    """How often each word has each case, where no rule of position or of a headline gave it."""
+def _case_counts(corpus: Corpus, names: list[str], back: int = 0) -> np.ndarray:
+    """How often each word has each case, where no rule of position or of a headline gave it.
+
+    With ``back``, a case is counted for the word that many places before it.
+    """
     inside = np.array([name[0].isalnum() or name == "," for name in names])
     places = 1 + np.flatnonzero(inside[corpus.symbols[:-1]])
     places = places[corpus.cases[places - 1] != UPPER]
-    keys = corpus.symbols[places].astype(np.int64) * 3 + corpus.cases[places]
+    keys = corpus.symbols[places - back].astype(np.int64) * 3 + corpus.cases[places]
     return np.bincount(keys, minlength=3 * len(names)).reshape(-1, 3)
+
+
+def _share(cases: np.ndarray, case: int) -> np.ndarray:
+    total = cases.sum(axis=1)
+    return (1 + np.round(SHARE_STEPS * cases[:, case] / np.maximum(total, 1e-9))) * (total > 0)
 
 
 def _lexicon(
@@ -144,20 +152,22 @@ def _lexicon(
     in_dictionary = np.array([word in lists.dictionary for word in words], bool)
 
     # Careless capitals count for little, and the dictionary speaks where the text does not.
-    cases = by_word(_case_counts(clean, names) + 0.1 * _case_counts(noisy, names))
+    in_posts = by_word(_case_counts(noisy, names))
+    cases = by_word(_case_counts(clean, names)) + 0.1 * in_posts
+    following = by_word(_case_counts(clean, names, 1) + 0.3 * _case_counts(noisy, names, 1))
     is_name = np.array([word in lists.names for word in words], bool)
     cases[:, CAPITALIZED] += 0.3 * is_name
     cases[:, 0] += 0.3 * (in_dictionary & ~is_name & bool(lists.names))
-    total = cases.sum(axis=1, keepdims=True)
-    shares = np.round(SHARE_STEPS * cases / np.maximum(total, 1e-9))
     columns = {
         "clean": clean_steps,
         "noisy": noisy_steps,
         "listed": _steps([lists.listed.get(word, 0) for word in words]),
         "foreign": _steps([lists.foreign.get(word, 0) for word in words]),
         "standard": np.maximum(2 * in_dictionary, at_home),
-        "capitalized": (1 + shares[:, CAPITALIZED]) * (total[:, 0] > 0),
-        "upper": shares[:, UPPER],
+        "capitalized": _share(cases, CAPITALIZED),
+        "upper": np.maximum(_share(cases, UPPER) - 1, 0),
+        "capitalized_in_posts": _share(in_posts, CAPITALIZED),
+        "next_capitalized": _share(following * (following.sum(axis=1, keepdims=True) >= 2), CAPITALIZED),
         "word_class": np.array([classes.get(word, 0) for word in words]),
     }
     return Lexicon(words, np.column_stack([columns[name] for name in Facts._fields]).astype(np.uint8))

@@ -1,82 +1,134 @@
-"""Fitting the network: Adam, on a softmax loss over each token's candidates."""
+"""Fitting the network: Adam, on a softmax loss over each token's candidates.
+
+What makes a candidate likely is much the same in every language. So a network starts from one
+fitted on many (``scripts/build_prior.py``), and is pulled back towards it. The less gold data there
+is, the more this gains.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from monoise_py.ranking.network import Groups, Network
 
+PRIORS = Path(__file__).with_name("priors")
 MODEL_FOLDS = 5
-HIDDEN_UNITS = 40
-GROUPS_PER_STEP = 64
-EPOCHS = 10
-MIN_STEPS, MAX_STEPS = 400, 3000
-LEARNING_RATE = 0.01
-WEIGHT_DECAY = 0.1
 DROPOUT = 0.1
+EPOCHS = 8
+MIN_STEPS, MAX_STEPS = 100, 4000
 
 
-def _fit(rows: np.ndarray, groups: Groups, targets: np.ndarray, chosen: np.ndarray, seed: int) -> Network:
-    random = np.random.default_rng(seed)
+class Schedule(NamedTuple):
+    steps: int
+    rate: float
+    pull: float  # towards the starting weights
+    groups_per_step: int = 64
+
+
+class Table(NamedTuple):
+    """Candidates' features, and the weight of each as a right answer. A group has one fold."""
+
+    names: Sequence[str]
+    features: np.ndarray
+    groups: Groups
+    targets: np.ndarray
+    folds: np.ndarray
+
+    @property
+    def labelled(self) -> np.ndarray:
+        return np.add.reduceat(self.targets, self.groups.starts) > 0
+
+
+@dataclass
+class Prior:
+    """A network over standardized features."""
+
+    names: list[str]
+    mean: np.ndarray
+    scale: np.ndarray
+    network: Network
+
+    @classmethod
+    def blank(cls, table: Table, units: int, spread: float = 0.5) -> "Prior":
+        random, width = np.random.default_rng(0), len(table.names)
+        hidden = random.normal(0, spread / np.sqrt(width), (width, units))
+        network = Network(hidden, np.zeros(units), random.normal(0, 0.1, units), np.zeros(width))
+        # A feature that seldom varies must not be blown up.
+        scale = 1 / np.maximum(table.features.std(axis=0, dtype=float), 0.1)
+        return cls(list(table.names), table.features.mean(axis=0, dtype=float), scale, network)
+
+    @classmethod
+    def load(cls, stage: str, table: Table) -> "Prior":
+        """The stored prior, for this table's features. Those that it lacks start with no weight."""
+        stored = dict(np.load(PRIORS / f"{stage}.npz"))
+        names = stored.pop("names").tolist()
+        mean, scale, network = stored.pop("mean"), stored.pop("scale"), Network.load(stored)
+        prior = cls.blank(table, len(network.bias), spread=0)
+        ours = [column for column, name in enumerate(table.names) if name in names]
+        theirs = [names.index(table.names[column]) for column in ours]
+        prior.mean[ours], prior.scale[ours] = mean[theirs], scale[theirs]
+        prior.network.hidden[ours], prior.network.direct[ours] = network.hidden[theirs], network.direct[theirs]
+        prior.network.bias, prior.network.output = network.bias, network.output
+        return prior
+
+    def save(self, stage: str) -> None:
+        PRIORS.mkdir(exist_ok=True)
+        np.savez_compressed(PRIORS / f"{stage}.npz", names=self.names, mean=self.mean, scale=self.scale, **self.network.arrays())
+
+    def for_raw_features(self, network: Network) -> Network:
+        hidden = network.hidden * self.scale[:, None]
+        return Network(hidden, network.bias - self.mean @ hidden, network.output, network.direct * self.scale)
+
+
+def descend(prior: Prior, table: Table, chosen: np.ndarray, schedule: Schedule, seed: int) -> Network:
+    """Fit on the ``chosen`` groups."""
+    random, groups, size = np.random.default_rng(seed), table.groups, schedule.groups_per_step
     batches = []
-    for members in np.array_split(random.permutation(chosen), 1 + len(chosen) // GROUPS_PER_STEP):
+    for members in np.array_split(random.permutation(chosen), 1 + len(chosen) // size):
         batch = Groups(groups.sizes[members])
         picked = np.arange(len(batch.of_row)) + (groups.starts[members] - batch.starts)[batch.of_row]
-        batches.append((rows[picked], batch, targets[picked], batch.total(targets[picked])))
+        inputs = ((table.features[picked] - prior.mean) * prior.scale).astype(np.float32)
+        wanted = table.targets[picked].astype(np.float32)
+        batches.append((inputs, batch, wanted, batch.total(wanted)))
 
-    width = rows.shape[1]
-    weights = [
-        random.normal(0, 0.5 / np.sqrt(width), (width, HIDDEN_UNITS)).astype(np.float32),
-        np.zeros(HIDDEN_UNITS, np.float32),
-        random.normal(0, 0.1, HIDDEN_UNITS).astype(np.float32),
-        np.zeros(width, np.float32),
-    ]
-    hidden, bias, output, direct = weights
+    anchors = list(prior.network.arrays().values())
+    hidden, bias, output, direct = weights = [anchor.copy() for anchor in anchors]
     means, squares = [0 * w for w in weights], [0 * w for w in weights]
-    steps = int(np.clip(EPOCHS * len(batches), MIN_STEPS, MAX_STEPS))
-    for step in range(steps):
+    for step in range(schedule.steps if len(chosen) else 0):
         inputs, batch, wanted, mass = batches[step % len(batches)]
         units = np.maximum(inputs @ hidden + bias, 0)
-        units *= (random.random(HIDDEN_UNITS) > DROPOUT) / np.float32(1 - DROPOUT)
-        error = (mass * batch.softmax(units @ output + inputs @ direct) - wanted) / GROUPS_PER_STEP
+        units *= (random.random(len(bias)) > DROPOUT) / np.float32(1 - DROPOUT)
+        error = (mass * batch.softmax(units @ output + inputs @ direct) - wanted) / size
         back = np.outer(error, output) * (units > 0)
         gradients = [inputs.T @ back, back.sum(axis=0), error @ units, error @ inputs]
-        rate = LEARNING_RATE * min((step + 1) / 30, 1 - step / steps)
-        for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
+        rate = schedule.rate * min((step + 1) / 30, 1 - step / schedule.steps)
+        for weight, anchor, gradient, mean, square in zip(weights, anchors, gradients, means, squares, strict=True):
             mean += 0.1 * (gradient - mean)
             square += max(0.01, 1 / (step + 1)) * (gradient**2 - square)
-            weight -= rate * (mean / (np.sqrt(square) + 1e-5) + WEIGHT_DECAY * weight)
+            weight -= rate * (mean / (np.sqrt(square) + 1e-5) + schedule.pull * (weight - anchor))
     return Network(*weights)
 
 
-def fit_networks(
-    features: np.ndarray, groups: Groups, targets: np.ndarray, folds: np.ndarray, seed: int
-) -> tuple[list[Network], np.ndarray]:
-    """For each fold a network that has not seen it, and each row's out-of-fold score.
+RATE, PULL = 0.004, 2.0
 
-    ``targets`` weighs each row as a right answer; ``folds`` gives each group's fold.
-    """
-    rows = features.astype(np.float32)
-    mean, deviation = rows.mean(axis=0, dtype=float), rows.std(axis=0, dtype=float)
-    # A feature that never varied is ignored, and one that seldom did must not be blown up.
-    scale = (deviation > 0) / np.maximum(deviation, 0.1)
-    rows -= mean
-    rows *= scale
-    labelled = np.add.reduceat(targets, groups.starts) > 0
-    networks, scores = [], np.zeros(len(rows))
+
+def fit_networks(stage: str, table: Table, seed: int) -> tuple[list[Network], np.ndarray]:
+    """For each fold a network that has not seen it, and each row's out-of-fold score."""
+    prior, labelled = Prior.load(stage, table), table.labelled
+    steps = int(np.clip(EPOCHS * labelled.sum() / 80, MIN_STEPS, MAX_STEPS))
+    schedule = Schedule(steps, RATE * min(1, labelled.sum() / 1000) ** 0.5, PULL * min(1, 800 / steps))
+    networks, scores = [], np.zeros(len(table.targets))
     for fold in range(MODEL_FOLDS):
-        chosen = np.flatnonzero((folds != fold) & labelled)
-        fitted = _fit(rows, groups, targets.astype(np.float32), chosen, seed + fold)
-        hidden = fitted.hidden * scale[:, None]
-        networks.append(Network(hidden, fitted.bias - mean @ hidden, fitted.output, fitted.direct * scale))
-        held_out = folds[groups.of_row] == fold
-        scores[held_out] = fitted.scores(rows[held_out])
+        chosen = np.flatnonzero((table.folds != fold) & labelled)
+        networks.append(prior.for_raw_features(descend(prior, table, chosen, schedule, seed + fold)))
+        held_out = table.folds[table.groups.of_row] == fold
+        scores[held_out] = networks[-1].scores(table.features[held_out].astype(float))
     return networks, scores
 
 
 def average(networks: list[Network]) -> Network:
-    """One wider network whose score is the mean of theirs."""
-    return Network(
-        np.hstack([network.hidden for network in networks]),
-        np.hstack([network.bias for network in networks]),
-        np.hstack([network.output for network in networks]) / len(networks),
-        np.mean([network.direct for network in networks], axis=0),
-    )
+    """They all stay near one start, so the mean of their weights does the work of an ensemble."""
+    return Network(*(np.mean(weights, axis=0) for weights in zip(*(vars(n).values() for n in networks), strict=True)))

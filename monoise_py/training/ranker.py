@@ -1,13 +1,16 @@
 """Training the ranker on out-of-fold shortlists."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from monoise_py.errors import InputError
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import (
     BIGRAM_TEMPLATES,
+    NAMES,
     Counts,
     Rows,
     Slot,
@@ -17,12 +20,13 @@ from monoise_py.ranking.context_features import (
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.network import Groups
 from monoise_py.ranking.ranker import Ranker, calibrate, find_slots, forest_rows
+from monoise_py.ranking.word_features import feature_names
 from monoise_py.ranking.words import Batch, Reader, hashed
 from monoise_py.text.tokenizer import symbol
 from monoise_py.training.examples import Example
 from monoise_py.training.forest import fit_forest, to_onnx
-from monoise_py.training.network import MODEL_FOLDS, average, fit_networks
-from monoise_py.training.shortlist import Fold, target_weights
+from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
+from monoise_py.training.shortlist import NOTHING_TO_LEARN, Fold, target_weights
 
 # More trees and smaller leaves cost speed and size, and gained nothing in cross-validation.
 TREES = 24
@@ -77,8 +81,7 @@ def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
     return Counts.learn(np.concatenate([fold.gold_keys for fold in ranked if fold is not held_out]))
 
 
-def stack(ranked: list[Ranked]) -> tuple[np.ndarray, Groups, np.ndarray, np.ndarray]:
-    """All folds' features, groups and targets, and each group's fold."""
+def ranker_table(ranked: list[Ranked], generators: Sequence[str]) -> Table:
     features, sizes, folds = [], [], []
     for number, fold in enumerate(ranked):
         if fold.rows:
@@ -86,7 +89,10 @@ def stack(ranked: list[Ranked]) -> tuple[np.ndarray, Groups, np.ndarray, np.ndar
             sizes.append(fold.rows.groups.sizes)
             folds += [number % MODEL_FOLDS] * len(fold.slots)
     targets = np.concatenate([fold.targets for fold in ranked])
-    return np.concatenate(features), Groups(np.concatenate(sizes)), targets, np.array(folds)
+    if not targets.any():
+        raise InputError(NOTHING_TO_LEARN)
+    names = [*feature_names(generators), "shortlist", *NAMES]
+    return Table(names, np.concatenate(features), Groups(np.concatenate(sizes)), targets, np.array(folds))
 
 
 def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
@@ -99,10 +105,10 @@ def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
     return min((step / 20 for step in range(10, 31)), key=brier_score)
 
 
-def fit_ranker(ranked: list[Ranked], seed: int, parts: Parts) -> list[tuple[Counts, Ranker]]:
+def fit_ranker(ranked: list[Ranked], generators: Sequence[str], seed: int, parts: Parts) -> list[tuple[Counts, Ranker]]:
     """Write the ranker, and return for each fold one that has not seen it."""
-    features, groups, targets, folds = stack(ranked)
-    networks, scores = fit_networks(features, groups, targets, folds, seed)
+    _, features, groups, targets, folds = table = ranker_table(ranked, generators)
+    networks, scores = fit_networks("ranker", table, seed)
     rows = forest_rows(features, scores, groups).astype(np.float32)
     right, labelled = targets == 1, groups.total(targets) > 0
     leaf = min(LEAF, 1 + len(rows) // 200)

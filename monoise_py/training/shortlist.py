@@ -15,20 +15,22 @@ from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate, Generator
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.registry import LEARNED_FROM_GOLD, make_generator
+from monoise_py.errors import InputError
 from monoise_py.language.resources import Language
 from monoise_py.progress import Progress
 from monoise_py.ranking.network import Groups, Network
 from monoise_py.ranking.shortlist import Shortlist, cut
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.word_features import Usages, word_features
+from monoise_py.ranking.word_features import Usages, feature_names, word_features
 from monoise_py.ranking.words import Batch, Reader
 from monoise_py.training.examples import Example
-from monoise_py.training.network import MODEL_FOLDS, average, fit_networks
+from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
 from monoise_py.training.spans import learn_spans
 
 FOLDS = 2 * MODEL_FOLDS  # features are cheap to hold out; networks and forests are fitted on pairs
 # When no candidate is right, any choice is an error; but the original is the least harmful.
 UNREACHABLE_WEIGHT = 0.3
+NOTHING_TO_LEARN = "no change in the gold data can be predicted from the others: annotate more"
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Fold:
 class _Remembered:
     def __init__(self, generator: Generator) -> None:
         self.name = generator.name
+        self.any_token = getattr(generator, "any_token", False)
         self._propose = cache(lambda word: list(generator.propose(word)))
 
     def propose(self, word: str) -> Iterable[Candidate]:
@@ -104,24 +107,28 @@ def target_weights(candidates: list[str], answers: Counter[str]) -> list[float]:
     return weights
 
 
-def fit_shortlist(folds: list[Fold], seed: int) -> Network:
-    """Fit the network, and give each fold the shortlists of a network that has not seen it."""
-    words = [(number, word) for number, fold in enumerate(folds) for word in fold.candidates]
-    blocks = [folds[number].candidates[word] for number, word in words]
+def shortlist_table(folds: list[Fold], generators: Sequence[str]) -> Table:
+    """A group for each word of each fold."""
+    blocks, numbers = [], []
     targets: list[float] = []
-    for (number, word), (candidates, _) in zip(words, blocks, strict=True):
-        answers = folds[number].answers[word]
-        # Common words are easy, and would drown the rare ones if each token counted in full.
-        damping = max(1, answers.total()) ** 0.5
-        targets += (weight / damping for weight in target_weights(candidates, answers))
-    groups = Groups(np.array([len(candidates) for candidates, _ in blocks]))
-    networks, scores = fit_networks(
-        np.concatenate([features for _, features in blocks]),
-        groups,
-        np.array(targets),
-        np.array([number % MODEL_FOLDS for number, _ in words]),
-        seed,
-    )
-    for (number, word), block, own in zip(words, blocks, np.split(scores, groups.starts[1:]), strict=True):
-        folds[number].shortlists[word] = cut(*block, own)
+    for number, fold in enumerate(folds):
+        for word, (candidates, features) in fold.candidates.items():
+            # Common words are easy, and would drown the rare ones if each token counted in full.
+            damping = max(1, fold.answers[word].total()) ** 0.5
+            targets += (weight / damping for weight in target_weights(candidates, fold.answers[word]))
+            blocks.append(features)
+            numbers.append(number % MODEL_FOLDS)
+    if not blocks:
+        raise InputError(NOTHING_TO_LEARN)
+    groups = Groups(np.array([len(block) for block in blocks]))
+    return Table(feature_names(generators), np.concatenate(blocks), groups, np.array(targets), np.array(numbers))
+
+
+def fit_shortlist(folds: list[Fold], generators: Sequence[str], seed: int) -> Network:
+    """Fit the network, and give each fold the shortlists of a network that has not seen it."""
+    table = shortlist_table(folds, generators)
+    networks, scores = fit_networks("shortlist", table, seed)
+    by_word = iter(np.split(scores, table.groups.starts[1:]))
+    for fold in folds:
+        fold.shortlists = {word: cut(*block, next(by_word)) for word, block in fold.candidates.items()}
     return average(networks)

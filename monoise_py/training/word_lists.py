@@ -32,7 +32,9 @@ def _is_word(text: str) -> bool:
 
 def _frequencies(code: str) -> dict[str, float]:
     code = load_profile(code).wordfreq or code
-    return wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
+    if code not in wordfreq.available_languages():
+        return {}
+    return wordfreq.get_frequency_dict(code)
 
 
 def read_word_lists(code: str, paths: Sequence[PathLike], encoding: str) -> WordLists:

@@ -1,0 +1,119 @@
+"""Short-unit words, with the TWEEBANK-JA rules: a hashtag, handle, link or kaomoji is one token."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+
+import regex
+
+from monoise_py.languages.ja import kaomoji
+from monoise_py.languages.ja.morphology import MAX_LENGTH, UNREADABLE, segment
+from monoise_py.languages.ja.numerals import find_numbers
+from monoise_py.text.tokenizer import MAX_WORD_LENGTH, PROTECTED, Kind, Segmenter, Tags
+
+# Japanese runs on after a link or handle without a space, so these end with their ASCII.
+_WHOLE = regex.compile(
+    r"(?i:[a-z]{2,8}://|www\.)[!#-;=?-~]*[A-Za-z0-9/=#_-]"
+    r"|[A-Za-z0-9._+-]{1,64}+@[A-Za-z0-9-]{1,63}+(?:\.[A-Za-z0-9-]+)+"
+    r"|(?:[A-Za-z0-9-]{1,63}+\.){1,5}(?:com|org|net|jp|io|ly|co|me|be)(?![A-Za-z])(?:/[!-~]*)?"
+    r"|(?<![(（^*])[@＠][A-Za-z0-9_]*[A-Za-z0-9][A-Za-z0-9_]*"
+    r"|(?<![(（])[#＃][\p{L}\p{N}][\p{L}\p{N}_]*|&#?[a-z0-9]{1,8};"
+    rf"|[A-Za-z0-9]{{{MAX_WORD_LENGTH + 1},}}"
+)
+_MAY_BE_WHOLE = re.compile(r"[@＠#＃&]|[A-Za-z0-9][.:]|[A-Za-z0-9]{20}")
+_PIECES = regex.compile(
+    rf"(?P<whole>{PROTECTED[Kind.EMOJI]}|(?P<same>\S)(?P=same){{{MAX_WORD_LENGTH},}}"
+    rf"|(?P<mark>[!！?？。、・.])(?P=mark){{2,}}|[[{UNREADABLE}]--\s])|[\s\x1c-\x1f]+",
+    regex.V1,
+)
+_SENTENCES = re.compile(rf".{{1,{MAX_LENGTH}}}(?:$|(?<=[。！？]))|.{{1,{MAX_LENGTH}}}")
+_DRAWN_OUT = re.compile(r"([ー〜～っッ])(\1+)|([ぁ-んァ-ン])\3(\3+)")
+_SPACE_IN_JAPANESE = re.compile(r"(?<![!-~]) | (?![!-~])")
+_SYMBOL = "補助記号"
+_UNIVERSAL = {
+    "名詞-固有": "PROPN", "名詞-数詞": "NUM", "名詞-助動詞": "AUX", "名詞": "NOUN", "代名詞": "PRON",
+    "動詞": "VERB", "形容詞": "ADJ", "形状詞-助動詞": "AUX", "形状詞": "ADJ", "連体詞": "DET", "副詞": "ADV",
+    "接続詞": "CCONJ", "感動詞": "INTJ", "助動詞": "AUX", "助詞-接続": "SCONJ", "助詞-準体": "SCONJ",
+    "助詞-終助詞": "PART", "助詞": "ADP", "接頭辞": "NOUN", "接尾辞-名詞": "NOUN", "接尾辞": "PART",
+    "補助記号-句点": "PUNCT", "補助記号-読点": "PUNCT", "補助記号-括弧": "PUNCT", "": "SYM",
+}  # fmt: skip
+
+
+def _cut(pattern: regex.Pattern, text: str) -> Iterator[tuple[str, str]]:
+    """Each match, after the text before it. The last is empty."""
+    position = 0
+    for match in pattern.finditer(text):
+        yield text[position : match.start()], match[0]
+        position = match.end()
+    yield text[position:], ""
+
+
+def _words(text: str) -> tuple[list[str], list[str]]:
+    """A drawn-out word stays in one piece, because MeCab is shown it short."""
+    runs = [match.span(match.lastindex or 0) for match in _DRAWN_OUT.finditer(text)]
+    if not runs:
+        return segment(text)
+    hidden = {place for run in runs for place in range(*run)}
+    shown = [place for place in range(len(text)) if place not in hidden]
+    words, tags = segment("".join(text[place] for place in shown))
+    starts = [shown[start] for start in accumulate(map(len, words[:-1]), initial=0)]
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])], tags
+
+
+class JapaneseTokenizer(Segmenter):
+    resegments = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        segment("")  # a missing extra is reported when the model is opened
+
+    def chunks(self, text: str) -> tuple[list[str], Tags]:
+        chunks: list[str] = []
+        tags: list[str] = []
+
+        def keep_whole(chunk: str) -> None:
+            if chunk.strip():
+                chunks.append(chunk)
+                tags.append(_SYMBOL)
+
+        for plain, link in _cut(_WHOLE, text) if _MAY_BE_WHOLE.search(text) else [(text, "")]:
+            for rest, face in _cut(kaomoji.EXPRESSION, plain) if kaomoji.CLUE.search(plain) else [(plain, "")]:
+                for prose, symbol in _cut(_PIECES, rest):
+                    for sentence in _SENTENCES.findall(prose):
+                        words, own = _words(sentence)
+                        chunks += words
+                        tags += own
+                    keep_whole(symbol)
+                keep_whole(face)
+            keep_whole(link)
+        return chunks, tags
+
+    def tags(self, chunks: Sequence[str]) -> Tags:
+        """Each token takes the tag of the word in which it ends."""
+        text = "".join(chunks)
+        words, tags = self.chunks(text)
+        ends, place, result = [], 0, []
+        for word in words:
+            place = text.index(word, place) + len(word)
+            ends.append(place)
+        for end in accumulate(map(len, chunks)):
+            index = bisect_left(ends, end)
+            result.append(tags[index] if tags and index < len(tags) else "")
+        return result
+
+    def tokens(self, chunk: str) -> list[tuple[str, Kind]]:
+        if kaomoji.CLUE.search(chunk) and kaomoji.EXPRESSION.fullmatch(chunk):
+            return [(chunk, Kind.EMOTICON)]
+        return super().tokens(chunk)
+
+    def universal_tag(self, tag: str, kind: Kind) -> str:
+        if kind is Kind.PUNCTUATION and tag == _SYMBOL:
+            return "PUNCT"
+        return next(name for prefix, name in _UNIVERSAL.items() if tag.startswith(prefix))
+
+    def written(self, replacement: str) -> str:
+        return _SPACE_IN_JAPANESE.sub("", replacement)
+
+    def numbers(self, tokens: Sequence[tuple[str, Kind]], tags: Tags) -> Iterator[tuple[int, int, str]]:
+        return find_numbers(tokens, tags or [])

@@ -1,0 +1,120 @@
+"""What each generator and feature group is worth, by cross-validation on the training splits.
+
+    python scripts/ablate.py DATA [SET ...]
+
+Scores are ERR on words, without letter case and before the forest. A generator is left out with
+its candidates and features; a feature group is blanked. The networks are then fitted again.
+For gsw it also gives the accuracy on unique, ambiguous and new dev words with and without the
+character rules and the word classes.
+"""
+
+import argparse
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from build_models import DEFAULT_CACHE, material
+from joblib import Parallel, delayed
+from sources import MULTILEXNORM
+from tabulate import tabulate
+
+import monoise_py
+from monoise_py.formats.gold_files import read_gold
+from monoise_py.normalizer import Normalizer
+from monoise_py.options import Options
+from monoise_py.parts import Parts
+from monoise_py.ranking.word_features import feature_names
+from monoise_py.training.fit import fit_model, prepare_folds
+from monoise_py.training.network import fit_networks
+from monoise_py.training.ranker import ranker_table, read_fold
+from monoise_py.training.shortlist import Fold, fit_shortlist
+
+FEATURE_GROUPS = {
+    "lookup counts": "lookup_(share|count)|seen|kept_share|gold_|word_gold|edit_count",
+    "rule scores": "rewrite_score|worst_rewrite|keep_score",
+    "frequencies and dictionaries": "(word_)?(clean|noisy|listed|foreign|standard)(_score)?$",
+    "character model": "(word_)?(spelling|letter)_score",
+    "string similarity": "distance|dropped|shared_|same_",
+    "bigram models": "(clean|noisy)_(before|after|gain)",
+    "word classes": "class_|(count|share)_.*tag",
+    "gold contexts": "(count|share)_(?!.*tag)",
+    "case, neighbours and post": "(token|left|right|post)_",
+}
+
+
+def altered(folds: list[Fold], names: list[str], generator: str, pattern: str) -> list[Fold]:
+    blanked = [bool(re.match(pattern, name)) for name in names]
+    ranks = [column for column, name in enumerate(names) if name.endswith("_rank") and name != f"{generator}_rank"]
+    result = []
+    for fold in folds:
+        candidates = {}
+        for word, (texts, features) in fold.candidates.items():
+            sources = (features[:, ranks] > 0).sum(axis=1)
+            rows = np.flatnonzero(sources)
+            kept = np.where(blanked, np.float16(0), features[rows])
+            kept[:, names.index("generators")] = sources[rows]
+            if len(rows) > 1:
+                candidates[word] = [texts[row] for row in rows], kept
+        result.append(replace(fold, candidates=candidates))
+    return result
+
+
+def score(folds: list[Fold], generators: list[str], pattern: str) -> float:
+    fit_shortlist(folds, generators, 0)
+    table = ranker_table([read_fold(fold) for fold in folds], generators)
+    table.features[:, [bool(re.match(pattern, name)) for name in table.names]] = 0
+    right, starts = table.targets == 1, table.groups.starts
+    winners = starts + table.groups.winners(fit_networks("ranker", table, 0)[1])
+    changes = sum(word != gold for fold in folds for example in fold.examples for word, gold in example.pairs())
+    return 100 * (right[winners].sum() - right[starts].sum()) / changes
+
+
+def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:
+    inputs = replace(material(data, name, cache, []), clean_lines=())
+    generators = inputs.manifest.generators
+    folds = prepare_folds(read_gold(data / "gold" / name / "train.norm"), inputs)[1]
+    variants = {"all": ("", "$^")}
+    variants |= {f"generator {g}": (g, f"{g}_(rank|score)$") for g in generators[1:]}
+    variants |= {f"features: {group}": ("", pattern) for group, pattern in FEATURE_GROUPS.items()}
+    names = feature_names(generators)
+    return {label: score(altered(folds, names, *variant), generators, variant[1]) for label, variant in variants.items()}
+
+
+def swiss_german(data: Path, cache: Path, rules: bool, classes: bool) -> list[str | float]:
+    inputs = material(data, "gsw", cache, [] if rules else ["rules"])
+    if not classes:
+        language = inputs.language_of([])
+        lexicon, parts = language.lexicon, Parts(language.parts.files, level=1)
+        lexicon.table = lexicon.table.copy()
+        lexicon.column("word_class")[:] = 0
+        lexicon.save(parts)
+        parts.put_json("language/endings.json", {})
+        plain = type(language)(language.code, parts)
+        inputs.language_of = lambda _: plain
+    model = fit_model(read_gold(data / "gold/gsw/train.norm"), inputs)
+    report = monoise_py.evaluate(data / "gold/gsw/dev.norm", Normalizer(model, Options(as_annotated=True)))
+    label = " and ".join(["character rules"] * rules + ["word classes"] * classes) or "neither"
+    return [label, *(scores["accuracy"] for scores in report.familiarity.values()), report.accuracy]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("names", nargs="*", default=[*MULTILEXNORM, "gsw"], metavar="SET")
+    parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
+    parser.add_argument("-j", "--jobs", type=int, default=2)
+    arguments = parser.parse_args()
+    run, data, cache = Parallel(arguments.jobs), arguments.data, arguments.cache
+    if names := [name for name in arguments.names if name != "gsw"]:
+        results = run(delayed(ablate)(data, cache, name) for name in names)
+        changes = {label: [r[label] - (label != "all") * r["all"] for r in results] for label in results[0]}
+        rows = [[label, *values, np.mean(values)] for label, values in changes.items()]
+        print(tabulate(rows, ["without", *names, "mean"], "github", floatfmt=".1f"), flush=True)
+    if "gsw" in arguments.names:
+        rows = run(delayed(swiss_german)(data, cache, bool(r), bool(c)) for r, c in ((0, 0), (1, 0), (0, 1), (1, 1)))
+        print(tabulate(rows, ["gsw", "unique", "ambiguous", "new", "all"], "github", floatfmt=".1f"))
+
+
+if __name__ == "__main__":
+    main()
