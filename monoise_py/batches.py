@@ -44,7 +44,10 @@ def make_batches(
 
 
 def map_batches(
-    work: Callable[[list[Any]], list[Any]], tasks: Iterable[Task[Note]], jobs: int, scheduler: str | None
+    work: Callable[[list[Any]], list[Any]],
+    tasks: Iterable[Task[Note]],
+    jobs: int,
+    scheduler: str | None,
 ) -> Iterator[tuple[Note, list[Any]]]:
     if not isinstance(jobs, int) or (jobs < 1 and jobs != -1):
         raise InputError(f"jobs is {jobs!r}: give a number of processes, or -1 for all cores")
@@ -54,7 +57,10 @@ def map_batches(
 
 
 def _map_remotely(
-    work: Callable[[list[Any]], list[Any]], tasks: Iterable[Task[Note]], jobs: int, scheduler: str | None
+    work: Callable[[list[Any]], list[Any]],
+    tasks: Iterable[Task[Note]],
+    jobs: int,
+    scheduler: str | None,
 ) -> Iterator[tuple[Note, list[Any]]]:
     # Only a few batches are under way at once, so a slow reader never lets results pile up.
     pending: deque[tuple[Note, Any]] = deque()

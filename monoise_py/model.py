@@ -33,6 +33,7 @@ class Manifest:
     case_sensitive: bool
     generators: list[str]
     placeholders: dict[str, str] = field(default_factory=dict)
+    skips_names: bool = False
     word_joint: str = " "
     scores: dict[str, Any] = field(default_factory=dict)
     sources: list[str] = field(default_factory=list)
@@ -41,7 +42,9 @@ class Manifest:
 
 
 class Model:
-    def __init__(self, manifest: Manifest, parts: Parts, name: str = "", checksum: str = "") -> None:
+    def __init__(
+        self, manifest: Manifest, parts: Parts, name: str = "", checksum: str = ""
+    ) -> None:
         self.manifest = manifest
         self.parts = parts
         self.name = name  # a bundled name, or the absolute path of a folder
@@ -57,7 +60,9 @@ class Model:
     @cached_property
     def proposer(self) -> Proposer:
         names = self.manifest.generators
-        return Proposer({name: make_generator(name, self.language, self.annotation) for name in names})
+        return Proposer(
+            {name: make_generator(name, self.language, self.annotation) for name in names}
+        )
 
     @cached_property
     def shortlister(self) -> Shortlister:
@@ -74,7 +79,7 @@ class Model:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.language, self.shortlist)
+        return Reader(self.language, self.shortlist, self.manifest.skips_names)
 
     @cached_property
     def spans(self) -> Spans:

@@ -10,7 +10,13 @@ from monoise_py.errors import ModelError
 from monoise_py.model import Model
 from monoise_py.options import Options, category_names, keep_words, replace_pairs
 from monoise_py.policy import Policy
-from monoise_py.ranking.choices import Choice, choose_cases, choose_words, decided_words, drop_overlaps
+from monoise_py.ranking.choices import (
+    Choice,
+    choose_cases,
+    choose_words,
+    decided_words,
+    drop_overlaps,
+)
 from monoise_py.ranking.context_features import Rows, Surroundings
 from monoise_py.ranking.ranker import find_slots
 from monoise_py.ranking.words import Batch
@@ -99,16 +105,31 @@ class Normalizer:
 
     @overload
     def pipe(
-        self, texts: Iterable[str], jobs: int = ..., *, analyze: Literal[False] = ..., scheduler: str | None = ...
+        self,
+        texts: Iterable[str],
+        jobs: int = ...,
+        *,
+        analyze: Literal[False] = ...,
+        scheduler: str | None = ...,
     ) -> Iterator[str]: ...
 
     @overload
     def pipe(
-        self, texts: Iterable[Any], jobs: int = ..., *, analyze: bool = ..., scheduler: str | None = ...
+        self,
+        texts: Iterable[Any],
+        jobs: int = ...,
+        *,
+        analyze: bool = ...,
+        scheduler: str | None = ...,
     ) -> Iterator[Any]: ...
 
     def pipe(
-        self, texts: Iterable[Any], jobs: int = 1, *, analyze: bool = False, scheduler: str | None = None
+        self,
+        texts: Iterable[Any],
+        jobs: int = 1,
+        *,
+        analyze: bool = False,
+        scheduler: str | None = None,
     ) -> Iterator[Any]:
         """Normalize or analyze many texts or token lists, lazily and in order.
 
@@ -128,8 +149,15 @@ class Normalizer:
             return ["original"]
         word = SPAN.join(map(fold, self.model.language.profile.tokenizer.split(token)))
         proposals = self.model.proposer.propose(word)
-        found = [names for text, names in proposals.items() if text.replace(" ", "") == fold(candidate).replace(" ", "")]
-        return ["case" if name == "original" else name for name in proposals.get(fold(candidate), found[0] if found else ())]
+        found = [
+            names
+            for text, names in proposals.items()
+            if text.replace(" ", "") == fold(candidate).replace(" ", "")
+        ]
+        return [
+            "case" if name == "original" else name
+            for name in proposals.get(fold(candidate), found[0] if found else ())
+        ]
 
     def process(self, posts: Sequence[Any], analyze: bool = False) -> list[Any]:
         """One batch through the pipeline. Every other method comes here."""
@@ -156,7 +184,13 @@ class Normalizer:
         batch = Batch([read(chunks) for chunks, _ in cut], [tags for _, tags in cut])
         ends = [*batch.starts[1:], len(batch.words)]
         pages = [
-            Page(post if (raw := isinstance(post, str)) else " ".join(post), raw, batch.words, start, end - 1)
+            Page(
+                post if (raw := isinstance(post, str)) else " ".join(post),
+                raw,
+                batch.words,
+                start,
+                end - 1,
+            )
             for post, start, end in zip(posts, batch.starts, ends, strict=False)
         ]
         return batch, pages

@@ -13,7 +13,10 @@ PRESETS = ("sentiment",)
 
 @dataclass(frozen=True)
 class Options:
-    """docs/library.md describes each. They are plain and sorted, so that equal ones pickle alike."""
+    """docs/library.md describes each.
+
+    They are plain and sorted, so that equal ones pickle alike.
+    """
 
     min_confidence: float = 0.0
     oov_only: bool = False
@@ -33,7 +36,9 @@ class Options:
         if self.n_best is not None and self.n_best < 1:
             raise InputError(f"n_best is {self.n_best}: give 1 or more")
         if self.preset not in (None, *PRESETS):
-            raise InputError(f"there is no preset {self.preset!r}: choose from {', '.join(PRESETS)}")
+            raise InputError(
+                f"there is no preset {self.preset!r}: choose from {', '.join(PRESETS)}"
+            )
 
 
 def _strings(values: Iterable[str], name: str) -> tuple[str, ...]:

@@ -44,9 +44,15 @@ class Policy:
     def _allows(self, word: str, replacement: str) -> bool:
         """For folded forms. If they are equal, the edit is one of letter case."""
         options, lexicon = self._options, self._model.language.lexicon
-        if options.oov_only and all(token in lexicon or token.isdigit() for token in word.split(" ")):
+        if options.oov_only and all(
+            token in lexicon or token.isdigit() for token in word.split(" ")
+        ):
             return False
-        if not options.as_annotated and word != replacement and self._guards.forbid(word, replacement):
+        if (
+            not options.as_annotated
+            and word != replacement
+            and self._guards.forbid(word, replacement)
+        ):
             return False
         wanted = self._categories
         return wanted is None or self._model.taxonomy.category(word, replacement) in wanted
@@ -56,7 +62,9 @@ class Policy:
         fixed = [*self._by_kind(batch, choices), *self._listed(batch)]
         if not fixed:
             return
-        covering = {i: choice for choice in choices.values() for i in range(choice.start, choice.end)}
+        covering = {
+            i: choice for choice in choices.values() for i in range(choice.start, choice.end)
+        }
         for choice in fixed:
             for index in range(choice.start, choice.end):
                 if (other := covering.get(index)) and choices.get(other.start) is other:

@@ -21,7 +21,9 @@ LANGUAGE = "language/"
 
 _PACKAGE = Path(__file__).resolve().parent
 # Installed, the models are inside the package; in a checkout they are beside it.
-BUNDLED = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+BUNDLED = (
+    _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+)
 
 
 def bundled_names() -> list[str]:
@@ -65,7 +67,9 @@ def _read(folder: Path, name: str) -> bytes:
 def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
     """A model's manifest, and the checksum of each of its files."""
     if not (folder / MANIFEST).exists():
-        raise ModelError(f"{folder} is not a model: it has no {MANIFEST}; make one with monoise train")
+        raise ModelError(
+            f"{folder} is not a model: it has no {MANIFEST}; make one with monoise train"
+        )
     text = _read(folder, MANIFEST)
     try:
         record = json.loads(text)

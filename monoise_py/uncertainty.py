@@ -29,8 +29,12 @@ def word_graph(tokens: Sequence[Token]) -> str:
             for step in range(length):
                 last = step == length - 1
                 following, unused = (target, unused) if last else (unused, unused + 1)
-                labels = [_label(side[step]) if step < len(side) else EPSILON for side in (raw, words)]
-                arcs.append(f"{source}\t{following}\t{labels[0]}\t{labels[1]}\t{max(0.0, weight):.6f}\n")
+                labels = [
+                    _label(side[step]) if step < len(side) else EPSILON for side in (raw, words)
+                ]
+                arcs.append(
+                    f"{source}\t{following}\t{labels[0]}\t{labels[1]}\t{max(0.0, weight):.6f}\n"
+                )
                 source, weight = following, 0.0
         state = target
     return "".join(arcs) + f"{state}\n"
@@ -41,7 +45,7 @@ def _label(word: str) -> str:
 
 
 def weighted_embeddings(tokens: Sequence[Token], vectors: Any) -> np.ndarray:
-    """A row for each token: its candidates' vectors in gensim ``KeyedVectors``, averaged by probability.
+    """A row for each token: its candidates' gensim ``KeyedVectors``, averaged by probability.
 
     Several words give their mean. Candidates without a vector are left out, and a token with none
     gets zeros.

@@ -30,7 +30,9 @@ class Page:
 
     def extent(self, choice: Choice, offsets: list[int]) -> tuple[int, int]:
         last = choice.end - 1
-        return offsets[choice.start - self.start], offsets[last - self.start] + len(self.words[last].text)
+        return offsets[choice.start - self.start], offsets[last - self.start] + len(
+            self.words[last].text
+        )
 
 
 class Writer:
@@ -52,7 +54,15 @@ class Writer:
     def tokens(self, page: Page) -> list[Token]:
         offsets = page.offsets(page.end)
         tokens = [
-            Token(text := word.text, start, start + len(text), text, 1.0, None, [Alternative(text, 1.0)])
+            Token(
+                text := word.text,
+                start,
+                start + len(text),
+                text,
+                1.0,
+                None,
+                [Alternative(text, 1.0)],
+            )
             for word, start in zip(page.words[page.start : page.end], offsets, strict=True)
         ]
         merged: set[int] = set()
@@ -82,7 +92,10 @@ class Writer:
         return choice.is_fixed or self._allows(word, other if candidate else word)
 
     def _chances(self, page: Page, choice: Choice, written: str) -> dict[str, float]:
-        """The probability of each form that may be written. If the winner may not, the word stays."""
+        """The probability of each form that may be written.
+
+        If the winner may not, the word stays.
+        """
         if choice.is_fixed:
             return {self._form(page, choice, written, choice.winner, choice.case): 1.0}
         if (choice.winner or choice.case) and not self._allowed(choice, choice.winner):

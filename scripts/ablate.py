@@ -45,7 +45,11 @@ FEATURE_GROUPS = {
 
 def altered(folds: list[Fold], names: list[str], generator: str, pattern: str) -> list[Fold]:
     blanked = [bool(re.match(pattern, name)) for name in names]
-    ranks = [column for column, name in enumerate(names) if name.endswith("_rank") and name != f"{generator}_rank"]
+    ranks = [
+        column
+        for column, name in enumerate(names)
+        if name.endswith("_rank") and name != f"{generator}_rank"
+    ]
     result = []
     for fold in folds:
         candidates = {}
@@ -66,7 +70,12 @@ def score(folds: list[Fold], generators: list[str], pattern: str) -> float:
     table.features[:, [bool(re.match(pattern, name)) for name in table.names]] = 0
     right, starts = table.targets == 1, table.groups.starts
     winners = starts + table.groups.winners(fit_networks("ranker", table, 0)[1])
-    changes = sum(word != gold for fold in folds for example in fold.examples for word, gold in example.pairs())
+    changes = sum(
+        word != gold
+        for fold in folds
+        for example in fold.examples
+        for word, gold in example.pairs()
+    )
     return 100 * (right[winners].sum() - right[starts].sum()) / changes
 
 
@@ -78,7 +87,10 @@ def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:
     variants |= {f"generator {g}": (g, f"{g}_(rank|score)$") for g in generators[1:]}
     variants |= {f"features: {group}": ("", pattern) for group, pattern in FEATURE_GROUPS.items()}
     names = feature_names(generators)
-    return {label: score(altered(folds, names, *variant), generators, variant[1]) for label, variant in variants.items()}
+    return {
+        label: score(altered(folds, names, *variant), generators, variant[1])
+        for label, variant in variants.items()
+    }
 
 
 def swiss_german(data: Path, cache: Path, rules: bool, classes: bool) -> list[str | float]:
@@ -93,13 +105,17 @@ def swiss_german(data: Path, cache: Path, rules: bool, classes: bool) -> list[st
         plain = type(language)(language.code, parts)
         inputs.language_of = lambda _: plain
     model = fit_model(read_gold(data / "gold/gsw/train.norm"), inputs)
-    report = monoise_py.evaluate(data / "gold/gsw/dev.norm", Normalizer(model, Options(as_annotated=True)))
+    report = monoise_py.evaluate(
+        data / "gold/gsw/dev.norm", Normalizer(model, Options(as_annotated=True))
+    )
     label = " and ".join(["character rules"] * rules + ["word classes"] * classes) or "neither"
     return [label, *(scores["accuracy"] for scores in report.familiarity.values()), report.accuracy]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("data", type=Path)
     parser.add_argument("names", nargs="*", default=[*MULTILEXNORM, "gsw"], metavar="SET")
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
@@ -108,12 +124,19 @@ def main() -> None:
     run, data, cache = Parallel(arguments.jobs), arguments.data, arguments.cache
     if names := [name for name in arguments.names if name != "gsw"]:
         results = run(delayed(ablate)(data, cache, name) for name in names)
-        changes = {label: [r[label] - (label != "all") * r["all"] for r in results] for label in results[0]}
+        changes = {
+            label: [r[label] - (label != "all") * r["all"] for r in results] for label in results[0]
+        }
         rows = [[label, *values, np.mean(values)] for label, values in changes.items()]
         print(tabulate(rows, ["without", *names, "mean"], "github", floatfmt=".1f"), flush=True)
     if "gsw" in arguments.names:
-        rows = run(delayed(swiss_german)(data, cache, bool(r), bool(c)) for r, c in ((0, 0), (1, 0), (0, 1), (1, 1)))
-        print(tabulate(rows, ["gsw", "unique", "ambiguous", "new", "all"], "github", floatfmt=".1f"))
+        rows = run(
+            delayed(swiss_german)(data, cache, bool(r), bool(c))
+            for r, c in ((0, 0), (1, 0), (0, 1), (1, 1))
+        )
+        print(
+            tabulate(rows, ["gsw", "unique", "ambiguous", "new", "all"], "github", floatfmt=".1f")
+        )
 
 
 if __name__ == "__main__":

@@ -45,14 +45,20 @@ def fresh(function: Callable[..., Any], *arguments: Any) -> Any:
 def run(command: list[Any], cores: int = 1, repeats: int = 1) -> tuple[float, float]:
     """A command's seconds and peak megabytes, from its quickest run."""
     os.sched_setaffinity(0, CORES[:cores])
-    outputs = [subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)]) for _ in range(repeats)]
+    outputs = [
+        subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)])
+        for _ in range(repeats)
+    ]
     os.sched_setaffinity(0, CORES[:1])
     seconds, memory = min(tuple(map(float, output.split())) for output in outputs)
     return seconds, memory
 
 
 def show(title: str, rows: list[list[Any]], headers: list[str]) -> None:
-    print(f"\n## {title}\n\n{tabulate(rows, headers, 'github', floatfmt=',.2f', intfmt=',')}", flush=True)
+    print(
+        f"\n## {title}\n\n{tabulate(rows, headers, 'github', floatfmt=',.2f', intfmt=',')}",
+        flush=True,
+    )
 
 
 def distinct(paths: list[Path]) -> list[str]:
@@ -77,11 +83,19 @@ class Benchmark:
 
     def peers(self) -> None:
         dev, rows = self.data / "gold/en/dev.norm", []
-        sizes = {"monoise-py": None, "symspellpy lookup": None, "symspellpy lookup_compound": 3000, "pyspellchecker": 100, "MFR": None}
+        sizes = {
+            "monoise-py": None,
+            "symspellpy lookup": None,
+            "symspellpy lookup_compound": 3000,
+            "pyspellchecker": 100,
+            "MFR": None,
+        }
         for name, size in sizes.items():
             posts = self.posts[:size]
             seconds, memory = fresh(time_peer, name, posts)
-            rows.append([name, round(count(posts) / seconds), round(memory), fresh(peer_err, name, dev)])
+            rows.append(
+                [name, round(count(posts) / seconds), round(memory), fresh(peer_err, name, dev)]
+            )
         for row in rows:
             row.insert(2, row[1] / rows[1][1])
         show("Peers", rows, ["", "tokens/s", "× lookup", "peak MB", "dev ERR"])
@@ -89,23 +103,40 @@ class Benchmark:
             draw(rows, self.plot)
 
     def interfaces(self) -> None:
-        compound = count(self.posts[:3000]) / fresh(time_peer, "symspellpy lookup_compound", self.posts[:3000])[0]
+        compound = (
+            count(self.posts[:3000])
+            / fresh(time_peer, "symspellpy lookup_compound", self.posts[:3000])[0]
+        )
         rows = []
         for name in ("normalize", "normalize_tokens", "analyze", "pipe", "command"):
             times = [
-                run([*COMMAND, "normalize", self.write("some.txt", posts)])[0] if name == "command" else fresh(time_library, "en", name, posts)
+                run([*COMMAND, "normalize", self.write("some.txt", posts)])[0]
+                if name == "command"
+                else fresh(time_library, "en", name, posts)
                 for posts in (self.posts[:1], self.posts[:1000], self.posts)
             ]
             rate = count(self.posts) / times[2]
             rows.append([name, *times, round(rate), rate / compound])
-        show("Interfaces, loading included", rows, ["", "1 post, s", "1,000 posts, s", "all, s", "tokens/s", "× lookup_compound"])
+        show(
+            "Interfaces, loading included",
+            rows,
+            ["", "1 post, s", "1,000 posts, s", "all, s", "tokens/s", "× lookup_compound"],
+        )
         first, again = fresh(time_library, "en", "new words", self.posts)
-        show("Words with no stored shortlist", [[first, round(1e6 * again / first), again]], ["words", "µs each", "s in all"])
+        show(
+            "Words with no stored shortlist",
+            [[first, round(1e6 * again / first), again]],
+            ["words", "µs each", "s in all"],
+        )
 
     def command(self) -> None:
         peer = run([sys.executable, "-c", SYMSPELL], repeats=3)[0]
-        ours = run([*COMMAND, "normalize", self.write("one.txt", ["social ppl r anoying"])], repeats=3)[0]
-        new = run([*COMMAND, "normalize", self.write("one.txt", ["social ppl r annnoyying"])], repeats=3)[0]
+        ours = run(
+            [*COMMAND, "normalize", self.write("one.txt", ["social ppl r anoying"])], repeats=3
+        )[0]
+        new = run(
+            [*COMMAND, "normalize", self.write("one.txt", ["social ppl r annnoyying"])], repeats=3
+        )[0]
         one, memory = run([*COMMAND, "normalize", self.file], repeats=2)
         two = run([*COMMAND, "normalize", self.file, "-j", 2], cores=2, repeats=2)[0]
         larger = distinct(text_files(self.data, "en", "noisy"))[: 10 * len(self.posts)]
@@ -123,16 +154,32 @@ class Benchmark:
         files = {
             "text": self.file,
             "tokens": self.file,
-            "norm": self.write("a.norm", ["".join(f"{t}\t{t}\n" for t in post.split()) for post in posts]),
-            "conllu": self.write("a.conllu", ["".join(f"{i}\t{t}" + "\t_" * 8 + "\n" for i, t in enumerate(post.split(), 1)) for post in posts]),
-            "jsonl": self.write("a.jsonl", [json.dumps({"id": i, "text": post}) for i, post in enumerate(posts)]),
+            "norm": self.write(
+                "a.norm", ["".join(f"{t}\t{t}\n" for t in post.split()) for post in posts]
+            ),
+            "conllu": self.write(
+                "a.conllu",
+                [
+                    "".join(f"{i}\t{t}" + "\t_" * 8 + "\n" for i, t in enumerate(post.split(), 1))
+                    for post in posts
+                ],
+            ),
+            "jsonl": self.write(
+                "a.jsonl", [json.dumps({"id": i, "text": post}) for i, post in enumerate(posts)]
+            ),
         }
         for name, delimiter in (("csv", ","), ("tsv", "\t")):
             files[name] = self.folder / f"a.{name}"
             with open(files[name], "w", encoding="utf-8", newline="") as file:
                 csv.writer(file, delimiter=delimiter).writerows([("id", "text"), *enumerate(posts)])
-        times = {name: run([*COMMAND, "normalize", "-f", name, path])[0] for name, path in files.items()}
-        show("Formats", [[name, round(count(posts) / s), times["text"] / s] for name, s in times.items()], ["", "tokens/s", "× text"])
+        times = {
+            name: run([*COMMAND, "normalize", "-f", name, path])[0] for name, path in files.items()
+        }
+        show(
+            "Formats",
+            [[name, round(count(posts) / s), times["text"] / s] for name, s in times.items()],
+            ["", "tokens/s", "× text"],
+        )
 
     def training(self) -> None:
         large = self.data / "gold/en/train.norm"
@@ -152,18 +199,28 @@ class Benchmark:
         for name in sorted(RECIPES, key=lambda name: name != "en"):
             gold = read_gold(self.data / "gold" / name / "dev.norm")
             joint = "" if name in ("ja", "th") else " "
-            posts = [joint.join(post.raw).replace("_", " " if name == "th" else "_") for post in gold]
+            posts = [
+                joint.join(post.raw).replace("_", " " if name == "th" else "_") for post in gold
+            ]
             tokens = sum(len(post.raw) for post in gold)
             start, cold, warm, memory = fresh(time_library, name, "cold and warm", posts)
             rows.append([name, start, round(tokens / cold), round(tokens / warm), round(memory)])
         for row in rows:
             row[3:3] = [row[2] / rows[0][2]]
-        show("Languages, on their dev posts", rows, ["", "start, s", "tokens/s", "× en", "tokens/s again", "peak MB"])
+        show(
+            "Languages, on their dev posts",
+            rows,
+            ["", "start, s", "tokens/s", "× en", "tokens/s again", "peak MB"],
+        )
 
     def japanese(self) -> None:
         posts = distinct(text_files(self.data, "ja", "noisy"))[:50_000]
         peer, ours = fresh(time_peer, "fugashi", posts)[0], fresh(time_library, "ja", "pipe", posts)
-        show("Japanese, on 50,000 posts of text/ja", [[peer, ours, peer / ours]], ["fugashi, s", "pipe, s", "× fugashi"])
+        show(
+            "Japanese, on 50,000 posts of text/ja",
+            [[peer, ours, peer / ours]],
+            ["fugashi, s", "pipe, s", "× fugashi"],
+        )
 
 
 def draw(rows: list[list[Any]], path: Path) -> None:
@@ -176,14 +233,18 @@ def draw(rows: list[list[Any]], path: Path) -> None:
             axes.scatter(speed, err, color="#d55e00" if name == "monoise-py" else "#0072b2")
             axes.annotate(name, (speed, err), (0, -14), textcoords="offset points", ha="center")
     axes.axhline(0, color="grey", linewidth=0.7)
-    axes.set(xscale="log", xlabel="tokens a second, on one core", ylabel="ERR on the English dev set")
+    axes.set(
+        xscale="log", xlabel="tokens a second, on one core", ylabel="ERR on the English dev set"
+    )
     axes.margins(0.15)
     figure.savefig(path, metadata={"Date": None})
 
 
 def main() -> None:
     sections = ["peers", "interfaces", "command", "formats", "training", "languages", "japanese"]
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("data", type=Path)
     parser.add_argument("sections", nargs="*", default=sections, help=", ".join(sections))
     parser.add_argument("--plot", type=Path)

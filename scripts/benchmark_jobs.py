@@ -77,7 +77,9 @@ def peer_err(name: str, gold: Path) -> float | None:
     tokens = [line.partition("\t")[0] for line in gold.read_text("utf-8").split("\n")]
     with tempfile.TemporaryDirectory() as folder:
         predictions = Path(folder, "predictions.norm")
-        predictions.write_text("\n".join(t and f"{t}\t{correct(t.lower())}" for t in tokens), "utf-8")
+        predictions.write_text(
+            "\n".join(t and f"{t}\t{correct(t.lower())}" for t in tokens), "utf-8"
+        )
         return monoise_py.evaluate(gold, predictions=predictions).err
 
 
@@ -99,9 +101,19 @@ def time_library(model: str, call: str, posts: list[str]) -> Any:
         # Made-up words, so that every table is unpacked before the clock starts.
         normalizer.normalize(f"{posts[0]} abcdefgh ちょっとぉぉ")
         loaded = perf_counter() - start
-        return loaded, *(timed(lambda: deque(normalizer.pipe(posts[1:]), 0)) for _ in range(2)), peak_memory()
+        return (
+            loaded,
+            *(timed(lambda: deque(normalizer.pipe(posts[1:]), 0)) for _ in range(2)),
+            peak_memory(),
+        )
     if call == "pipe":
         deque(normalizer.pipe(posts), 0)
     else:
-        deque(map(getattr(normalizer, call), map(str.split, posts) if call == "normalize_tokens" else posts), 0)
+        deque(
+            map(
+                getattr(normalizer, call),
+                map(str.split, posts) if call == "normalize_tokens" else posts,
+            ),
+            0,
+        )
     return perf_counter() - start

@@ -1,6 +1,6 @@
 """Rebuild monoise_py/text/emotions.json from the data folder's emoji scores and kaomoji lists.
 
-    python scripts/build_emotions.py DATA
+python scripts/build_emotions.py DATA
 """
 
 import csv
@@ -40,26 +40,43 @@ NAME_WORDS = {
 }
 
 
-def fit(items: list[str], labels: list[str], parts: Callable[[str], list[str]], min_count: int) -> dict[str, list[float]]:
-    model = make_pipeline(CountVectorizer(analyzer=parts, min_df=min_count), LogisticRegression(C=3, max_iter=500))
-    accuracy = cross_val_score(model, items, labels, cv=KFold(5, shuffle=True, random_state=0)).mean()
+def fit(
+    items: list[str], labels: list[str], parts: Callable[[str], list[str]], min_count: int
+) -> dict[str, list[float]]:
+    model = make_pipeline(
+        CountVectorizer(analyzer=parts, min_df=min_count), LogisticRegression(C=3, max_iter=500)
+    )
+    accuracy = cross_val_score(
+        model, items, labels, cv=KFold(5, shuffle=True, random_state=0)
+    ).mean()
     commonest = max(map(labels.count, labels)) / len(labels)
-    print(f"{len(items)} examples: cross-validated accuracy {accuracy:.0%}, commonest label {commonest:.0%}")
+    print(
+        f"{len(items)} examples: cross-validated accuracy {accuracy:.0%}, commonest label "
+        f"{commonest:.0%}"
+    )
     vectorizer, classifier = model.fit(items, labels)
     weights = np.zeros((1 + classifier.coef_.shape[1], len(EMOTIONS)))
     weights[0] = -99
     columns = [EMOTIONS.index(label) for label in classifier.classes_]
     weights[:, columns] = np.vstack([classifier.intercept_, classifier.coef_.T])
-    return dict(zip(["", *vectorizer.get_feature_names_out()], weights.round(2).tolist(), strict=True))
+    return dict(
+        zip(["", *vectorizer.get_feature_names_out()], weights.round(2).tolist(), strict=True)
+    )
 
 
 def main(folder: Path) -> None:
     with open(folder / "emotag1200.csv", encoding="utf-8") as file:
-        emoji = {row["emoji"][0]: max(EMOTIONS, key=lambda e: float(row[e])) for row in csv.DictReader(file)}
+        emoji = {
+            row["emoji"][0]: max(EMOTIONS, key=lambda e: float(row[e]))
+            for row in csv.DictReader(file)
+        }
     emotion_of = {tag: emotion for emotion, tags in TAGS.items() for tag in tags.split()}
     faces = {}
     for name in ("splatmoji", "mozc", "mozc_categorized"):
-        for face, *fields in (line.split("\t") for line in (folder / f"kaomoji.{name}.tsv").read_text("utf-8").split("\n")):
+        for face, *fields in (
+            line.split("\t")
+            for line in (folder / f"kaomoji.{name}.tsv").read_text("utf-8").split("\n")
+        ):
             tags = " ".join(fields).replace(",", " ").split()
             if face and (found := [emotion_of[tag] for tag in tags if tag in emotion_of]):
                 faces[face] = found[0]
@@ -67,7 +84,11 @@ def main(folder: Path) -> None:
     for emotion, words in NAME_WORDS.items():
         for word in words.split():
             names.setdefault(word[:5], [0.0] * len(EMOTIONS))[EMOTIONS.index(emotion)] += 4
-    table = {"emoji": emoji, "names": names, "faces": fit(list(faces), list(faces.values()), face_parts, 3)}
+    table = {
+        "emoji": emoji,
+        "names": names,
+        "faces": fit(list(faces), list(faces.values()), face_parts, 3),
+    }
     TABLE.write_text(json.dumps(table, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
 
 

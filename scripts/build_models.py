@@ -37,7 +37,15 @@ DEFAULT_CACHE = Path.home() / ".cache" / "monoise-py-build"
 # Stored shortlists buy speed with size, and English has the most room.
 PRECOMPUTED_WORDS = {"en": 200_000, "en-expand": 40_000, "gsw": 15_000, "ja": 10_000}
 PRECOMPUTED_BY_DEFAULT = 30_000
-LANGUAGE_CODE = ("language/lexicon.py", "text/tokenizer.py", "training/corpus.py", "training/kneser_ney.py", "training/language.py", "training/vectors.py", "training/word_lists.py")
+LANGUAGE_CODE = (
+    "language/lexicon.py",
+    "text/tokenizer.py",
+    "training/corpus.py",
+    "training/kneser_ney.py",
+    "training/language.py",
+    "training/vectors.py",
+    "training/word_lists.py",
+)
 
 
 def cached(cache: Path, name: str, inputs: Iterable[Path], make: Callable[[], Any]) -> Any:
@@ -52,7 +60,11 @@ def cached(cache: Path, name: str, inputs: Iterable[Path], make: Callable[[], An
 
 def language_inputs(data: Path, name: str, cache: Path) -> list[list[Path]]:
     owner = RECIPES[name].shares or name
-    return [text_files(data, owner, "noisy"), text_files(data, owner, "clean"), word_files(data, owner, cache)]
+    return [
+        text_files(data, owner, "noisy"),
+        text_files(data, owner, "clean"),
+        word_files(data, owner, cache),
+    ]
 
 
 def build_language(data: Path, name: str, cache: Path) -> Language:
@@ -71,21 +83,37 @@ def credits(data: Path, name: str, cache: Path) -> list[str]:
     recipe = RECIPES[name]
     owner = recipe.shares or name
     with open(data / "sources.tsv", encoding="utf-8") as file:
-        origins = {data / row[0]: row for row in csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)}
+        origins = {
+            data / row[0]: row for row in csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        }
     lines = [f"Gold data, labelled by {recipe.labelled_by}: {recipe.terms}"]
     for path in (p for kind in ("noisy", "clean", "freq") for p in text_files(data, owner, kind)):
         _, repository, licence, *_ = origins[path]
         kind, corpus, *_ = path.name.split(".")
-        lines.append(f"{corpus} ({kind}), from GitHub {repository.split()[0]}: {licence_name(licence)}")
-    lines += [f"The {source.replace(':', ' dictionary ')}, under its own free licence" for source in RECIPES[owner].dictionaries]
-    return [*lines, "Where they have the language: wordfreq's data (CC BY-SA 4.0) and pyspellchecker's (MIT)"]
+        lines.append(
+            f"{corpus} ({kind}), from GitHub {repository.split()[0]}: {licence_name(licence)}"
+        )
+    lines += [
+        f"The {source.replace(':', ' dictionary ')}, under its own free licence"
+        for source in RECIPES[owner].dictionaries
+    ]
+    return [
+        *lines,
+        "Where they have the language: wordfreq's data (CC BY-SA 4.0) and pyspellchecker's (MIT)",
+    ]
 
 
 def licence_name(statement: str) -> str:
-    names = re.findall(r"(?i)\b(?:CC[ -])?BY(?:-[A-Z]{2})*(?:[ -]\d\.\d)?(?![a-z ]{3})|CC0|MIT\b|Apache-2.0|L?GPL-\d.0|PDDL|BSD|Unlicense", statement)
+    names = re.findall(
+        r"(?i)\b(?:CC[ -])?BY(?:-[A-Z]{2})*(?:[ -]\d\.\d)?(?![a-z ]{3})|CC0|MIT\b"
+        r"|Apache-2.0|L?GPL-\d.0|PDDL|BSD|Unlicense",
+        statement,
+    )
     if "Wikipedia" in statement:
         names.insert(0, "Wikipedia's terms")
-    return ", ".join(dict.fromkeys(names)) or ("no terms stated" if "none" in statement else "see the source")
+    return ", ".join(dict.fromkeys(names)) or (
+        "no terms stated" if "none" in statement else "see the source"
+    )
 
 
 def material(data: Path, name: str, cache: Path, without: list[str]) -> Material:
@@ -98,26 +126,50 @@ def material(data: Path, name: str, cache: Path, without: list[str]) -> Material
         terms=f"{recipe.terms} for the gold data, and those of the text sources",
     )
     # Standard German is no example of Swiss German that needs no change.
-    clean = [] if name == "gsw" else clean_examples(language_inputs(data, name, cache)[1], "utf-8", 0)
+    clean = (
+        [] if name == "gsw" else clean_examples(language_inputs(data, name, cache)[1], "utf-8", 0)
+    )
     return Material(lambda _: language, manifest, clean)
 
 
-def build(data: Path, name: str, cache: Path, without: list[str], quick: bool) -> tuple[Manifest, Parts]:
-    model = fit_model(read_gold(data / "gold" / name / "train.norm"), material(data, name, cache, without))
+def build(
+    data: Path, name: str, cache: Path, without: list[str], quick: bool
+) -> tuple[Manifest, Parts]:
+    model = fit_model(
+        read_gold(data / "gold" / name / "train.norm"), material(data, name, cache, without)
+    )
     if not quick:
         precompute(model, PRECOMPUTED_WORDS.get(name, PRECOMPUTED_BY_DEFAULT))
     return model.manifest, model.parts
 
 
 def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
-    data, cache, without, quick = arguments.data, arguments.cache, arguments.without, arguments.quick
-    code = [*PACKAGE.glob("*.py"), *PACKAGE.glob("[clrt]*/**/*.py"), *PACKAGE.glob("training/priors/*.npz"), Path(__file__)]
-    inputs = [*sorted(code), data / "gold" / name / "train.norm", *(p for paths in language_inputs(data, name, cache) for p in paths)]
+    data, cache, without, quick = (
+        arguments.data,
+        arguments.cache,
+        arguments.without,
+        arguments.quick,
+    )
+    code = [
+        *PACKAGE.glob("*.py"),
+        *PACKAGE.glob("[clrt]*/**/*.py"),
+        *PACKAGE.glob("training/priors/*.npz"),
+        Path(__file__),
+    ]
+    inputs = [
+        *sorted(code),
+        data / "gold" / name / "train.norm",
+        *(p for paths in language_inputs(data, name, cache) for p in paths),
+    ]
     variant = "-".join([name, *without, *["quick"] * quick])
-    model = Model(*cached(cache, variant, inputs, lambda: build(data, name, cache, without, quick)), name)
+    model = Model(
+        *cached(cache, variant, inputs, lambda: build(data, name, cache, without, quick)), name
+    )
     scores = model.manifest.scores
     for key, as_annotated in (("dev", False), ("dev_as_annotated", True)):
-        report = monoise_py.evaluate(data / "gold" / name / "dev.norm", Normalizer(model, Options(as_annotated=as_annotated)))
+        report = monoise_py.evaluate(
+            data / "gold" / name / "dev.norm", Normalizer(model, Options(as_annotated=as_annotated))
+        )
         scores[key] = {
             "err": round(report.err, 2),
             "interval": [round(bound, 1) for bound in report.intervals["err"]],
@@ -128,18 +180,28 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
         model.manifest.shares = RECIPES[name].shares
     folder = (arguments.output or BUNDLED) / name
     write_model(model, folder, write_card(name, model.manifest))
-    print(f"{name:10}", *(f"{key} {value['err']:.2f} (MFR {value['mfr']:.2f})" for key, value in scores.items()), flush=True)
+    print(
+        f"{name:10}",
+        *(f"{key} {value['err']:.2f} (MFR {value['mfr']:.2f})" for key, value in scores.items()),
+        flush=True,
+    )
     return scores
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("data", type=Path)
     parser.add_argument("names", nargs="*", default=list(RECIPES), metavar="MODEL")
-    parser.add_argument("-o", "--output", type=Path, help="a folder of models (default: resources/)")
+    parser.add_argument(
+        "-o", "--output", type=Path, help="a folder of models (default: resources/)"
+    )
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
     parser.add_argument("--without", action="append", default=[], metavar="GENERATOR")
-    parser.add_argument("--quick", action="store_true", help="store no shortlists: same results, slower models")
+    parser.add_argument(
+        "--quick", action="store_true", help="store no shortlists: same results, slower models"
+    )
     parser.add_argument("-j", "--jobs", type=int, default=2)
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
@@ -147,9 +209,16 @@ def main() -> None:
     owners = dict.fromkeys(RECIPES[name].shares or name for name in arguments.names)
     run(delayed(build_language)(arguments.data, name, arguments.cache) for name in owners)
     results = run(delayed(build_and_write)(arguments, name) for name in arguments.names)
-    twelve = [scores for name, scores in zip(arguments.names, results, strict=True) if name in MULTILEXNORM]
+    twelve = [
+        scores
+        for name, scores in zip(arguments.names, results, strict=True)
+        if name in MULTILEXNORM
+    ]
     for key in twelve[0] if twelve else ():
-        print(f"Mean {key} over {len(twelve)} MultiLexNorm sets: {sum(s[key]['err'] for s in twelve) / len(twelve):.2f}")
+        print(
+            f"Mean {key} over {len(twelve)} MultiLexNorm sets: "
+            f"{sum(s[key]['err'] for s in twelve) / len(twelve):.2f}"
+        )
 
 
 if __name__ == "__main__":

@@ -14,19 +14,31 @@ from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 
 from monoise_py.formats.gold_files import read_gold
+from monoise_py.language.resources import Language
 from monoise_py.ranking.network import Groups
 from monoise_py.training.fit import prepare_folds
-from monoise_py.training.network import Prior, Schedule, Table, descend
+from monoise_py.training.network import LANGUAGE_GROUPS, Prior, Schedule, Table, descend
 from monoise_py.training.ranker import ranker_table, read_fold
 from monoise_py.training.shortlist import Fold, fit_shortlist, shortlist_table
 from monoise_py.training.train import language_source
 
 # Only sets whose terms allow any use. Those with a size are cut to that many posts and given no
 # text or dictionary, like a user's own language.
-SETS = [*((name, None) for name in (*MULTILEXNORM, "gsw")), ("gsw", 150), ("gsw", 1200), ("nl", 60), ("sl", 1500), ("tr", 400), ("en", 300)]
+SETS = [
+    *((name, None) for name in (*MULTILEXNORM, "gsw")),
+    ("gsw", 150),
+    ("gsw", 1200),
+    ("nl", 60),
+    ("sl", 1500),
+    ("tr", 400),
+    ("en", 300),
+]
 MAX_POSTS = 3000
 UNITS = 64
-SCHEDULES = {"shortlist": Schedule(16_000, 0.004, 0.1, 128), "ranker": Schedule(5000, 0.004, 0.6, 128)}
+SCHEDULES = {
+    "shortlist": Schedule(16_000, 0.004, 0.1, 128),
+    "ranker": Schedule(5000, 0.004, 0.6, 128),
+}
 
 
 def prepare(data: Path, cache: Path, name: str, size: int | None) -> tuple[list[Fold], list[str]]:
@@ -36,7 +48,7 @@ def prepare(data: Path, cache: Path, name: str, size: int | None) -> tuple[list[
     posts = read_gold(data / "gold" / name / "train.norm")[: size or MAX_POSTS]
     folds = prepare_folds(posts, inputs)[1]
     for fold in folds:  # what has been unpacked cannot pass between processes
-        fold.language = type(fold.language)(fold.language.code, fold.language.parts)
+        fold.language = Language(inputs.manifest.lang, fold.language.parts)
     return folds, inputs.manifest.generators
 
 
@@ -45,7 +57,7 @@ def in_context(folds: list[Fold], generators: list[str]) -> Table:
     return ranker_table([read_fold(fold) for fold in folds], generators)
 
 
-def fit(stage: str, tables: list[Table]) -> None:
+def fit(stage: str, number: int, tables: list[Table]) -> None:
     table = Table(
         tables[0].names,
         np.concatenate([table.features for table in tables]),
@@ -55,11 +67,13 @@ def fit(stage: str, tables: list[Table]) -> None:
     )
     prior = Prior.blank(table, UNITS)
     prior.network = descend(prior, table, np.flatnonzero(table.labelled), SCHEDULES[stage], 0)
-    prior.save(stage)
+    prior.save(stage, number)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("data", type=Path)
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
     parser.add_argument("-j", "--jobs", type=int, default=2)
@@ -67,8 +81,12 @@ def main() -> None:
     arguments.cache.mkdir(parents=True, exist_ok=True)
     run = Parallel(arguments.jobs)
     sets = run(delayed(prepare)(arguments.data, arguments.cache, *entry) for entry in SETS)
-    fit("shortlist", [shortlist_table(*entry) for entry in sets])
-    fit("ranker", run(delayed(in_context)(*entry) for entry in sets))
+    for stage, tabulate in (("shortlist", shortlist_table), ("ranker", in_context)):
+        tables = run(delayed(tabulate)(*entry) for entry in sets)
+        run(
+            delayed(fit)(stage, number, [table for table in tables if table.lang not in group])
+            for number, group in enumerate(LANGUAGE_GROUPS)
+        )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Fuzz one of the file readers with Atheris. Any error but an InputError is a finding.
 
-    python scripts/fuzz.py csv -max_total_time=600
+python scripts/fuzz.py csv -max_total_time=600
 """
 
 import sys
@@ -22,7 +22,10 @@ SEEDS = {
     "text": "c u\r\nlater",
     "tokens": " c  u\tlater\n",
     "norm": "u\tyou\tslang\npre\tpreorder\norder\t\n\t\nok\tok\n",
-    "conllu": "# a\n1-2\tdont\t_\t_\t_\t_\t_\t_\t_\t_\n1\tdo\t_\t_\t_\t_\t0\tx\t_\tNorm=do\n2\tnt\t_\t_\t_\t_\t1\tx\t_\tSpaceAfter=No\n\n",
+    "conllu": (
+        "# a\n1-2\tdont\t_\t_\t_\t_\t_\t_\t_\t_\n1\tdo\t_\t_\t_\t_\t0\tx\t_\tNorm=do\n2\tnt\t"
+        "_\t_\t_\t_\t1\tx\t_\tSpaceAfter=No\n\n"
+    ),
     "jsonl": '{"id": 1, "text": "u \\ud83d"}\n\n{"text": null}\n',
     "csv": 'title\nid;Text\n1;"a ""b""\nc"\n\n2\n',
     "tsv": 'id\ttext\n1\t"a\nb"\n2\t"c\n3\td\n',

@@ -1,6 +1,6 @@
 """The accuracy figures of the docs that ``monoise evaluate`` does not print.
 
-    python scripts/measure.py DATA [models] [japanese] [offensive]
+python scripts/measure.py DATA [models] [japanese] [offensive]
 """
 
 import sys
@@ -39,14 +39,35 @@ def models(data: Path) -> None:
     rows = []
     for name in bundled_names():
         scores = Normalizer.load(name).model.manifest.scores
-        cells = ["{err:.1f} ({interval[0]} to {interval[1]})".format(**scores[key]) for key in ("dev", "dev_as_annotated")]
-        rows.append([name, *cells, scores["dev"]["mfr"], scores["cross_validated"]["err"], false_changes(data, name)])
-    headers = ["model", "default", "as annotated", "MFR", "cross-validated", "% changed in edited text"]
+        cells = [
+            "{err:.1f} ({interval[0]} to {interval[1]})".format(**scores[key])
+            for key in ("dev", "dev_as_annotated")
+        ]
+        rows.append(
+            [
+                name,
+                *cells,
+                scores["dev"]["mfr"],
+                scores["cross_validated"]["err"],
+                false_changes(data, name),
+            ]
+        )
+    headers = [
+        "model",
+        "default",
+        "as annotated",
+        "MFR",
+        "cross-validated",
+        "% changed in edited text",
+    ]
     print(tabulate(rows, headers, "github", floatfmt=("", "", "", ".1f", ".1f", ".3f")))
 
 
 def character_error_rate(data: Path, normalize: Callable[[str], str]) -> float:
-    pairs = [("".join(post.raw), "".join(post.norms).replace(" ", "")) for post in read_gold(data / "gold/ja/dev.norm")]
+    pairs = [
+        ("".join(post.raw), "".join(post.norms).replace(" ", ""))
+        for post in read_gold(data / "gold/ja/dev.norm")
+    ]
     errors = sum(Levenshtein.distance(normalize(raw).replace(" ", ""), gold) for raw, gold in pairs)
     return 100 * errors / sum(len(gold) for _, gold in pairs)
 
@@ -57,7 +78,10 @@ def boundary_f1(data: Path, split: Callable[[str], Iterable[str]]) -> float:
 
     shared = total = 0
     for post in read_posts(Lines(data / "treebanks/ja-gsd.dev.conllu")):
-        text = "".join(raw + " " * (not attached) for raw, attached in zip(post.raw, post.attached, strict=True))
+        text = "".join(
+            raw + " " * (not attached)
+            for raw, attached in zip(post.raw, post.attached, strict=True)
+        )
         ours, gold = spans(split(text)), spans(post.raw)
         shared, total = shared + len(ours & gold), total + len(ours) + len(gold)
     return 200 * shared / total
@@ -67,10 +91,20 @@ def kaomoji_kept(data: Path, split: Callable[[str], list[str]]) -> tuple[int, fl
     """On Mozc's list, less any face that is in the lists that the rules were developed on."""
 
     def faces(name: str) -> set[str]:
-        return {line.partition("\t")[0].strip() for line in Lines(data / f"emotion/kaomoji.{name}.tsv")}
+        return {
+            line.partition("\t")[0].strip() for line in Lines(data / f"emotion/kaomoji.{name}.tsv")
+        }
 
-    held_out = faces("mozc") - faces("mozc_categorized") - faces("splatmoji") - faces("kaomoji_proj") - {""}
-    return len(held_out), 100 * sum(face in split(f"駅に着いた{face}今から帰る") for face in held_out) / len(held_out)
+    held_out = (
+        faces("mozc")
+        - faces("mozc_categorized")
+        - faces("splatmoji")
+        - faces("kaomoji_proj")
+        - {""}
+    )
+    return len(held_out), 100 * sum(
+        face in split(f"駅に着いた{face}今から帰る") for face in held_out
+    ) / len(held_out)
 
 
 def rule_agreement(data: Path) -> float:
@@ -109,12 +143,21 @@ def japanese(data: Path) -> None:
 
 
 def offensive(data: Path) -> None:
-    """Each distinct replacement over unseen/ that gives an offensive word, then the commonest 500."""
+    """Each replacement over unseen/ that gives an offensive word, then the commonest 500."""
     normalizer = Normalizer.load("en")
     guards = Guards(normalizer.model)
     posts = (line for path in sorted((data / "unseen").iterdir()) for line in Lines(path))
-    edits = Counter((fold(t.text), fold(t.norm)) for post in normalizer.pipe(posts, analyze=True) for t in post if t.category)
-    rude = [edit for edit in edits.most_common() if guards.slurs.search(edit[0][1]) or guards.obscenities.search(edit[0][1])]
+    edits = Counter(
+        (fold(t.text), fold(t.norm))
+        for post in normalizer.pipe(posts, analyze=True)
+        for t in post
+        if t.category
+    )
+    rude = [
+        edit
+        for edit in edits.most_common()
+        if guards.slurs.search(edit[0][1]) or guards.obscenities.search(edit[0][1])
+    ]
     for chosen in (rude, edits.most_common(500)):
         print("; ".join(f"{word} > {norm} {count}" for (word, norm), count in chosen), end="\n\n")
 

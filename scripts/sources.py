@@ -54,7 +54,14 @@ RECIPES = {
     "sr": Recipe("sr", "Ljubešić et al. 2017", SA, dictionaries=("hunspell:sr_Latn_RS",)),
     "th": Recipe("th", "Limkonchotiwat et al.", UNSTATED, True, dictionaries=("hunspell:th_TH",)),
     "tr": Recipe("tr", "Çolakoğlu et al. 2019", SA, True, dictionaries=("hunspell:tr_TR",)),
-    "trde": Recipe("tr+de", "van der Goot and Çetinoğlu 2021", SA, True, text=("tr", "de"), dictionaries=("hunspell:tr_TR",)),
+    "trde": Recipe(
+        "tr+de",
+        "van der Goot and Çetinoğlu 2021",
+        SA,
+        True,
+        text=("tr", "de"),
+        dictionaries=("hunspell:tr_TR",),
+    ),
     "vi": Recipe(
         "vi",
         "Nguyen, Le and Nguyen 2024",
@@ -95,8 +102,15 @@ def _aspell_paradigms(name: str) -> Iterator[list[str]]:
 def _hunspell_paradigms(name: str) -> Iterator[list[str]]:
     """Each stem, with the forms that its numbered suffix rules give."""
     suffixes = defaultdict(list)
-    for fields in map(str.split, (HUNSPELL / f"{name}.aff").read_text("utf-8", "ignore").split("\n")):
-        if len(fields) >= 4 and fields[0] == "SFX" and fields[1].isdigit() and fields[2] not in "YN":
+    for fields in map(
+        str.split, (HUNSPELL / f"{name}.aff").read_text("utf-8", "ignore").split("\n")
+    ):
+        if (
+            len(fields) >= 4
+            and fields[0] == "SFX"
+            and fields[1].isdigit()
+            and fields[2] not in "YN"
+        ):
             suffixes[fields[1]].append((fields[2].strip("0"), fields[3].strip("0")))
     for line in (HUNSPELL / f"{name}.dic").read_text("utf-8", "ignore").splitlines()[1:]:
         stem, _, flags = line.partition("/")

@@ -20,7 +20,10 @@ def edit_of(word: str, candidate: str) -> str:
 
 
 class Annotation:
-    """``counts[word][replacement]``, folded, with the first seen first. Unchanged words count too."""
+    """``counts[word][replacement]``, folded, with the first seen first.
+
+    Unchanged words count too.
+    """
 
     def __init__(self, counts: dict[str, dict[str, int]], language: Language) -> None:
         self.counts = counts

@@ -11,11 +11,16 @@ from monoise_py.text.spelling import shorten_runs
 
 _START, _END = "\x02", "\x03"
 _REACH = 2
-_CONTEXTS = [(left, right) for left in range(_REACH + 1) for right in range(_REACH + 1)]
+# Letters to the left and right, from the context that says most to the one that says least.
+_CONTEXTS = [(2, 2), (1, 2), (2, 1), (1, 1), (0, 2), (2, 0), (0, 1), (1, 0), (0, 0)]
 # An unchanged word says less about how letters are rewritten than a changed one does.
-_UNCHANGED_WEIGHT = 0.25
-_SMOOTHING = 2.0
-_RAREST = 1e-3
+_UNCHANGED_WEIGHT = 0.05
+# How many observations the narrower contexts are worth. Fewer trusts rare contexts more.
+_SMOOTHING = 10.0
+# The chance of a rewrite that is not particular to the letter, and its weight against the letter's
+# own.
+_ANYWHERE, _POOLING = 0.2, 0.5
+_RAREST = 1.5e-3  # rarer rewrites are dropped, which speeds up the search
 UNSEEN_REWRITE = -4.0
 
 Rewrites = dict[str, float]
@@ -25,7 +30,7 @@ def align(word: str, target: str) -> dict[int, str]:
     """What the changed positions become. An insertion belongs to the position after it."""
     inserted: dict[int, str] = {}
     rewritten: dict[int, str] = {}
-    for operation, position, other in Levenshtein.editops(word, target).as_list():
+    for operation, position, other in Levenshtein.editops(word, target):
         if operation == "insert":
             inserted[position] = inserted.get(position, "") + target[other]
         else:
@@ -44,6 +49,7 @@ class Channel:
 
     def __init__(self, counts: Mapping[str, Mapping[str, int]]) -> None:
         self._changed: dict[tuple[int, str], dict[str, float]] = defaultdict(dict)
+        self._inserted: Counter[str] = Counter()
         respelled: list[str] = []
         kept: list[str] = []
         for raw, golds in counts.items():
@@ -54,52 +60,72 @@ class Channel:
                 elif gold.startswith(word) or Indel.normalized_similarity(word, gold) > 0.4:
                     respelled.append(_padded(word))
                     self._count(word, gold)
-        self._respelled, self._kept = self._totals(respelled), self._totals(kept)
-        self._estimate = lru_cache(30_000)(self._smooth)
-        self._ranked = lru_cache(20_000)(self._rank)
+        self._totals = {window: _UNCHANGED_WEIGHT * n for window, n in self._windows(kept).items()}
+        for window, count in self._windows(respelled).items():
+            self._totals[window] = self._totals.get(window, 0) + count
+        self._estimate = lru_cache(20_000)(self._smooth)
 
     def _count(self, word: str, gold: str) -> None:
         padded = _padded(word)
         for position, output in align(word, gold).items():
             centre = position + _REACH
+            if len(output) == 2 and output[1] == padded[centre]:
+                self._inserted[output[0]] += 1
             for left, right in _CONTEXTS:
                 outputs = self._changed[left, padded[centre - left : centre + right + 1]]
                 outputs[output] = outputs.get(output, 0) + 1
 
     @staticmethod
-    def _totals(words: list[str]) -> Counter[str]:
+    def _windows(words: list[str]) -> Counter[str]:
         """How often each string of letters occurs. The padding counts as one letter."""
         text = "".join(words)
         totals: Counter[str] = Counter()
         for length in range(1, 2 * _REACH + 2):
-            totals.update(text[i : i + length] for i in range(len(text) - length + 1))
+            totals.update([text[i : i + length] for i in range(len(text) - length + 1)])
         for length in range(1, _REACH + 2):
             totals[_END * length] = len(words)
         return totals
 
-    def _smooth(self, left: int, window: str) -> Rewrites:
-        """The rewrites seen in this context, leaning on those of the next narrower contexts."""
+    def _unseen(self, letter: str) -> Rewrites:
+        """What may happen to any letter: a deletion, or one of the usual insertions before it."""
+        total = self._inserted.total() + 1
+        rewrites = {
+            added + letter: _ANYWHERE * n / total for added, n in self._inserted.most_common(8)
+        }
+        return {**rewrites, "": _ANYWHERE / 4, letter: 1 - _ANYWHERE}
+
+    def _smooth(self, left: int, window: str) -> tuple[Rewrites, Rewrites]:
+        """The rewrites in a context that training saw, leaning on the next narrower contexts.
+
+        They come as probabilities and, likeliest first, as log10 probabilities.
+        """
         letter = window[left].strip(_END)
         narrower = []
         if left:
-            narrower.append(self._estimate(left - 1, window[1:]))
+            narrower.append(self._estimate(left - 1, window[1:])[0])
         if left + 1 < len(window):
-            narrower.append(self._estimate(left, window[:-1]))
-        total = self._respelled[window] + _UNCHANGED_WEIGHT * self._kept[window]
+            narrower.append(self._estimate(left, window[:-1])[0])
+        total = self._totals.get(window, 0)
         mass = dict(self._changed.get((left, window), ()))
         mass[letter] = total - sum(mass.values())
-        weight = _SMOOTHING / (len(narrower) or 1)
-        for rewrites in narrower or [{letter: 0.99, "": 0.01}]:
+        smoothing = _SMOOTHING if narrower else _SMOOTHING + _POOLING * total
+        weight = smoothing / (len(narrower) or 1)
+        for rewrites in narrower or [self._unseen(letter)]:
             for output, probability in rewrites.items():
                 mass[output] = mass.get(output, 0) + weight * probability
-        total += _SMOOTHING
-        return {out: share / total for out, share in mass.items() if share > _RAREST * total}
-
-    def _rank(self, window: str) -> Rewrites:
-        ranked = sorted(self._estimate(_REACH, window).items(), key=lambda pair: -pair[1])
-        return {output: log10(probability) for output, probability in ranked}
+        total += smoothing
+        ranked = sorted(mass, key=mass.__getitem__, reverse=True)
+        shares = {
+            output: mass[output] / total for output in ranked if mass[output] > _RAREST * total
+        }
+        return shares, {output: log10(share) for output, share in shares.items()}
 
     def rewrites(self, word: str) -> list[Rewrites]:
         """For each letter and for the word's end: log10 probabilities, likeliest first."""
-        padded, width = _padded(word), 2 * _REACH + 1
-        return [self._ranked(padded[i : i + width]) for i in range(len(word) + 1)]
+        padded, seen, found = _padded(word), self._totals, []
+        for centre in range(_REACH, _REACH + len(word) + 1):
+            for left, right in _CONTEXTS:
+                if (window := padded[centre - left : centre + right + 1]) in seen:
+                    break
+            found.append(self._estimate(left, window)[1])
+        return found

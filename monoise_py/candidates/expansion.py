@@ -29,5 +29,7 @@ class Expansion:
 
     def propose(self, word: str) -> Iterator[Candidate]:
         choices = self._by_initial.get(word[0], ()) if len(word) > 1 else ()
-        found = process.extract(word, choices, scorer=LCSseq.similarity, score_cutoff=len(word), limit=LIMIT)
+        found = process.extract(
+            word, choices, scorer=LCSseq.similarity, score_cutoff=len(word), limit=LIMIT
+        )
         return (Candidate(text) for text, _, _ in found if text != word)

@@ -5,7 +5,10 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Candidate(NamedTuple):
-    """A proposal. ``score`` is on any scale on which higher is better: training learns its worth."""
+    """A proposal.
+
+    ``score`` is on any scale on which higher is better: training learns its worth.
+    """
 
     text: str
     score: float = 1.0

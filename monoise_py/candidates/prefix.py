@@ -26,6 +26,8 @@ class Prefix:
     def propose(self, word: str) -> Iterator[Candidate]:
         if len(word) >= _SHORTEST:
             words, ranks = self._index
-            longer = ranks[bisect_left(words, word + "\0") : bisect_left(words, word + "\U0010ffff")]
+            longer = ranks[
+                bisect_left(words, word + "\0") : bisect_left(words, word + "\U0010ffff")
+            ]
             for rank in sorted(longer)[:LIMIT]:
                 yield Candidate(self._lexicon.common[rank])

@@ -18,13 +18,12 @@ from monoise_py.candidates.split import Split
 from monoise_py.errors import InputError, ModelError
 from monoise_py.language.profile import resolve
 from monoise_py.language.resources import Language
-from monoise_py.text.spelling import skeleton, squeeze
+from monoise_py.text.spelling import skeleton, sound, squeeze
 
 ENTRY_POINTS = "monoise_py.generators"
 
 Factory = Callable[[Language, Annotation], Generator]
 
-import jellyfish
 _OURS: dict[str, Factory] = {
     "original": lambda language, annotation: Original(),
     "lookup": lambda language, annotation: Lookup(annotation),
@@ -38,9 +37,7 @@ _OURS: dict[str, Factory] = {
     "skeleton": lambda language, annotation: SameKey(
         "skeleton", lambda text: skeleton(squeeze(text)), language.lexicon
     ),
-    "sound": lambda language, annotation: SameKey(
-        "sound", lambda text: "\n".join(map(jellyfish.metaphone, squeeze(text).split("\n"))), language.lexicon
-    ),
+    "sound": lambda language, annotation: SameKey("sound", sound, language.lexicon),
     "expansion": lambda language, annotation: Expansion(language.lexicon),
     "merge": lambda language, annotation: Merge(),
 }
@@ -72,7 +69,8 @@ def check_generators(names: Sequence[str], language: Language) -> None:
     for name in names:
         if name not in _built_in(language) and name not in _registered():
             raise ModelError(
-                f"the model was trained with the generator {name!r}: install the package that has it"
+                f"the model was trained with the generator {name!r}: install the package "
+                "that has it"
             )
 
 

@@ -1,19 +1,27 @@
 from collections.abc import Iterator
-from functools import lru_cache
+from operator import itemgetter
+
+from kenlm import State
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
+from monoise_py.language.lexicon import UNKNOWN
 from monoise_py.language.resources import Language
 from monoise_py.text.spelling import shorten_runs
 
 # Scores are log10. A wider beam finds words that need more rewrites, in more time.
-BEAM_SIZE = 10
-BEAM_WIDTH = 3.2
-LIMIT = 6
+BEAM_SIZE = 8
+BEAM_WIDTH = 2.5
+LIMIT = 5
+MARGIN = 2.5  # behind the best finished text, which may be the word itself
 _SPELLING_WEIGHT = 0.5
-_LETTER_BONUS = 0.35  # about what a letter costs, or deletions would always win
-_OUTSIDE_LEXICON = -1.0
+_LETTER_BONUS = 0.45  # about what a letter costs, or deletions would always win
+_OUTSIDE_LEXICON = -1.7
 _FREQUENCY_WEIGHT = 0.4
+
+# A score, the text so far, its last word if the lexicon can continue that, and KenLM's state.
+Path = tuple[float, str, str | None, State]
+_SCORE = itemgetter(0)
 
 
 class Rules:
@@ -28,47 +36,58 @@ class Rules:
     def __init__(self, language: Language, annotation: Annotation) -> None:
         self._language = language
         self._annotation = annotation
-        self._promise = lru_cache(30_000)(self._score_prefix)
+        self._start = State()
+        language.characters.BeginSentenceWrite(self._start)
 
-    def _score_prefix(self, text: str) -> float:
-        finished, space, prefix = text.rpartition(" ")
-        score = self._spelling(prefix, False) + (self._score_words(finished) if space else 0)
-        return score if self._language.lexicon.has_prefix(prefix) else score + _OUTSIDE_LEXICON
+    def _ending(self, text: str, prefix: str | None, state: State) -> float:
+        """The score for ending the text's last word here."""
+        word = text.rpartition(" ")[2]
+        facts = UNKNOWN if prefix is None else self._language.lexicon.facts(word)
+        known = facts.standard or word in self._annotation.vocabulary
+        return (
+            _SPELLING_WEIGHT * self._language.characters.BaseScore(state, "</s>", State())
+            + _FREQUENCY_WEIGHT * (facts.frequency - 4)
+            + _OUTSIDE_LEXICON * ((not known) - (prefix is None))
+        )
 
-    def _spelling(self, word: str, whole: bool) -> float:
-        score = self._language.characters.score(" ".join(word), True, whole)
-        return _SPELLING_WEIGHT * score + _LETTER_BONUS * len(word)
-
-    def _score_words(self, text: str) -> float:
-        score = 0.0
-        for word in text.split(" "):
-            facts = self._language.lexicon.facts(word)
-            score += self._spelling(word, True) + _FREQUENCY_WEIGHT * (facts.frequency - 4)
-            if not facts.standard and word not in self._annotation.vocabulary:
-                score += _OUTSIDE_LEXICON
-        return score
-
-    def propose(self, word: str) -> Iterator[Candidate]:
-        promise = self._promise
-        beam = [(0.0, 0.0, "")]  # the score with the prefix's promise, the rewrites' own, the text
-        for rewrites in self._annotation.channel.rewrites(shorten_runs(word)):
-            grown: dict[str, tuple[float, float, str]] = {}
-            floor = -1e9
-            for total, own, prefix in beam:
+    def _search(self, word: str) -> list[Path]:
+        spell, has_prefix = self._language.characters.BaseScore, self._language.lexicon.has_prefix
+        beam: list[Path] = [(0.0, "", "", self._start)]
+        for rewrites in self._annotation.channel.rewrites(word):
+            grown, floor = [], -1e9
+            for before, written, opened, previous in beam:
                 for output, cost in rewrites.items():
-                    if total + cost < floor:
+                    score, text, prefix, state = before + cost, written, opened, previous
+                    if score < floor:
                         break
-                    text = prefix + output
-                    score = own + cost + promise(text)
-                    if score > floor and text not in grown:
-                        grown[text] = score, own + cost, text
+                    for letter in output:
+                        if letter == " ":
+                            score += self._ending(text, prefix, state)
+                            prefix, state = "", self._start
+                        else:
+                            following = State()
+                            score += (
+                                _SPELLING_WEIGHT * spell(state, letter, following) + _LETTER_BONUS
+                            )
+                            state = following
+                            if prefix is not None and not has_prefix(prefix := prefix + letter):
+                                score, prefix = score + _OUTSIDE_LEXICON, None
+                        text += letter
+                    if score > floor:
+                        grown.append((score, text, prefix, state))
                         if score - BEAM_WIDTH > floor:
                             floor = score - BEAM_WIDTH
-            beam = [step for step in sorted(grown.values())[: -BEAM_SIZE - 1 : -1] if step[0] > floor]
-        finished = [
-            (own + self._score_words(text), text)
-            for _, own, text in beam
-            if text != word and all(text.split(" "))
-        ]
-        for score, text in sorted(finished, reverse=True)[:LIMIT]:
-            yield Candidate(text, score / 4)
+            grown.sort(key=_SCORE, reverse=True)
+            beam = grown[:BEAM_SIZE]
+            while beam[-1][0] < floor:
+                beam.pop()
+        return beam
+
+    def propose(self, word: str) -> Iterator[Candidate]:
+        finished = sorted(
+            (score + self._ending(text, prefix, state), text)
+            for score, text, prefix, state in self._search(shorten_runs(word))
+        )[::-1]
+        for score, text in finished[: LIMIT + 1]:
+            if text != word and score > finished[0][0] - MARGIN and all(text.split(" ")):
+                yield Candidate(text, score / 4)

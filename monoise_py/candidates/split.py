@@ -10,7 +10,7 @@ _WORDS_IN_THREES = 1500  # three-way splits are sought among the commonest words
 
 
 class Split:
-    """Words written as one, each perhaps non-standard itself: ``alot`` -> ``a lot``, ``luvu`` -> ``love you``."""
+    """Words written as one, each perhaps non-standard itself: ``luvu`` -> ``love you``."""
 
     name = "split"
 
@@ -33,7 +33,7 @@ class Split:
 
     def propose(self, word: str) -> Iterator[Candidate]:
         forms, commonest = self._forms, self._commonest
-        splits = []
+        splits: list[str] = []
         for cut in range(1, len(word)):
             left, right = word[:cut], word[cut:]
             if left in forms and right in forms:
@@ -45,5 +45,7 @@ class Split:
                     if right[:second] in commonest and right[second:] in commonest
                 )
         score = self._language.clean.score
-        for fit, text in sorted({(score(text, False, False), text) for text in splits}, reverse=True)[:LIMIT]:
+        for fit, text in sorted(
+            {(score(text, False, False), text) for text in splits}, reverse=True
+        )[:LIMIT]:
             yield Candidate(text, fit / 4)

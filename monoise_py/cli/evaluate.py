@@ -18,7 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("gold", metavar="GOLD", help="'raw TAB norm [TAB category]', or CoNLL-U with Norm=")
     add("--predictions", metavar="FILE", help="score this file instead of the model")
     add("--folds", type=int, metavar="K", help="cross-validate, on the model's language resources")
-    add("--compare", metavar="MODEL_OR_FILE", help="a second system, with a paired significance test")
+    add(
+        "--compare",
+        metavar="MODEL_OR_FILE",
+        help="a second system, with a paired significance test",
+    )
     add("--json", action="store_true", help="print JSON instead of tables")
     add("--html", metavar="FILE", help="also write a self-contained page")
     add("--seed", type=int, default=0, metavar="N", help="for --folds")
@@ -32,7 +36,13 @@ def run(arguments: Namespace) -> None:
     from monoise_py.text.files import refuse_overwriting, whole_file
 
     if arguments.html:
-        inputs = (arguments.gold, arguments.predictions, arguments.compare, arguments.keep, arguments.replace)
+        inputs = (
+            arguments.gold,
+            arguments.predictions,
+            arguments.compare,
+            arguments.keep,
+            arguments.replace,
+        )
         refuse_overwriting(inputs, arguments.html)
     report = evaluate(
         arguments.gold,

@@ -24,6 +24,21 @@ def run(arguments: Namespace) -> None:
             chosen = text == token.norm
             sources = ", ".join(normalizer.generators(token.text, text))
             category = token.category if chosen else ""
-            rows.append(["" if rank else token.text, "*" * chosen, text, f"{probability:.3f}", category, sources])
+            rows.append(
+                [
+                    "" if rank else token.text,
+                    "*" * chosen,
+                    text,
+                    f"{probability:.3f}",
+                    category,
+                    sources,
+                ]
+            )
     if rows:
-        print(tabulate(rows, ["token", "", "candidate", "probability", "category", "generators"], disable_numparse=True))
+        print(
+            tabulate(
+                rows,
+                ["token", "", "candidate", "probability", "category", "generators"],
+                disable_numparse=True,
+            )
+        )

@@ -14,9 +14,17 @@ from monoise_py.errors import InputError
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("data", metavar="FILE", help="a treebank with --parser; otherwise a table with the columns label and text")
+    add(
+        "data",
+        metavar="FILE",
+        help="a treebank with --parser; otherwise a table with the columns label and text",
+    )
     add("--parser", metavar="MODEL", help="a UDPipe model, to score dependency parsing")
-    add("--categories", metavar="GOLD", help="a gold file whose third column labels the treebank's edits")
+    add(
+        "--categories",
+        metavar="GOLD",
+        help="a gold file whose third column labels the treebank's edits",
+    )
     add("--json", action="store_true", help="print JSON instead of tables")
     add("--chart", metavar="FILE", help="also draw a .png, .svg or .pdf")
     shared.add_normalizer(parser)
@@ -37,8 +45,17 @@ def run(arguments: Namespace) -> None:
     elif extension(arguments.data) == "conllu":
         raise InputError("a treebank needs a parser: name a UDPipe model with --parser")
     else:
-        scorer = SentimentScorer(arguments.data, normalizer.model.language.profile.tokenizer, encoding)
-    result = impact(scorer.posts, scorer, normalizer, categories=arguments.categories, encoding=encoding, progress=shared.progress)
+        scorer = SentimentScorer(
+            arguments.data, normalizer.model.language.profile.tokenizer, encoding
+        )
+    result = impact(
+        scorer.posts,
+        scorer,
+        normalizer,
+        categories=arguments.categories,
+        encoding=encoding,
+        progress=shared.progress,
+    )
     if arguments.chart:
         draw_impact(result, arguments.chart)
     print(json.dumps(result.to_dict(), indent=2) if arguments.json else format_impact(result))

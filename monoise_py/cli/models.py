@@ -20,6 +20,19 @@ def run(arguments: Namespace) -> None:
     for name in bundled_names():
         manifest = read_manifest(BUNDLED / name)[0]
         default, annotated = manifest.scores["dev"], manifest.scores["dev_as_annotated"]
-        rows.append([name, manifest.lang, default["err"], annotated["err"], annotated["mfr"], manifest.terms])
-    print(tabulate(rows, ["model", "language", "dev ERR", "as annotated", "MFR", "terms"], floatfmt=".1f"))
+        rows.append(
+            [
+                name,
+                manifest.lang,
+                default["err"],
+                annotated["err"],
+                annotated["mfr"],
+                manifest.terms,
+            ]
+        )
+    print(
+        tabulate(
+            rows, ["model", "language", "dev ERR", "as annotated", "MFR", "terms"], floatfmt=".1f"
+        )
+    )
     print(f"\nEach model's card lists its sources: {BUNDLED / '<model>' / CARD}")

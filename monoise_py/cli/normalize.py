@@ -19,9 +19,17 @@ _FORMATS = ("text", "tokens", "norm", "conllu", "jsonl", "csv", "tsv")
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="*", default=["-"], metavar="FILE", help="plain or compressed (default: standard input)")
+    add(
+        "files",
+        nargs="*",
+        default=["-"],
+        metavar="FILE",
+        help="plain or compressed (default: standard input)",
+    )
     add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
-    add("-f", "--format", choices=_FORMATS, help="of the input (default: by its extension, or text)")
+    add(
+        "-f", "--format", choices=_FORMATS, help="of the input (default: by its extension, or text)"
+    )
     add("--to", choices=(*_FORMATS, "fst"), help="format of the output (default: the input's)")
     add("--column", metavar="NAME", help="the column or field to read (default: text)")
     add("--new-column", metavar="NAME", help="the column or field to add (default: COLUMN_norm)")
@@ -38,7 +46,9 @@ def run(arguments: Namespace) -> None:
     refuse_overwriting([arguments.keep, arguments.replace], arguments.output)
     # The caches hold many objects and no cycles, so frequent collections would only cost time.
     gc.set_threshold(100_000)
-    at_terminal = (arguments.output == "-" and sys.stdout.isatty()) or ("-" in arguments.files and sys.stdin.isatty())
+    at_terminal = (arguments.output == "-" and sys.stdout.isatty()) or (
+        "-" in arguments.files and sys.stdin.isatty()
+    )
     normalize_files(
         shared.load_normalizer(arguments, arguments.n_best),
         arguments.files,

@@ -9,16 +9,38 @@ if TYPE_CHECKING:
     from monoise_py.normalizer import Normalizer
 
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "--min-confidence": {"type": float, "default": 0.0, "metavar": "P", "help": "make only the edits with this probability or more"},
+    "--min-confidence": {
+        "type": float,
+        "default": 0.0,
+        "metavar": "P",
+        "help": "make only the edits with this probability or more",
+    },
     "--oov-only": {"action": "store_true", "help": "change only words outside the lexicon"},
     "--keep": {"metavar": "FILE", "help": "words to leave as they are, one a line"},
     "--replace": {"metavar": "FILE", "help": "your own pairs, 'word TAB replacement', which win"},
-    "--only": {"action": "append", "metavar": "CATEGORY,...", "help": "make only the edits of these categories or groups"},
-    "--skip": {"action": "append", "metavar": "CATEGORY,...", "help": "make all edits but those of these categories or groups"},
-    "--as-annotated": {"action": "store_true", "help": "lift the guards and follow the gold data, even into slurs"},
-    "--emotion-tokens": {"action": "store_true", "help": "replace emoji and emoticons with <joy>, <anger> and so on"},
+    "--only": {
+        "action": "append",
+        "metavar": "CATEGORY,...",
+        "help": "make only the edits of these categories or groups",
+    },
+    "--skip": {
+        "action": "append",
+        "metavar": "CATEGORY,...",
+        "help": "make all edits but those of these categories or groups",
+    },
+    "--as-annotated": {
+        "action": "store_true",
+        "help": "lift the guards and follow the gold data, even into slurs",
+    },
+    "--emotion-tokens": {
+        "action": "store_true",
+        "help": "replace emoji and emoticons with <joy>, <anger> and so on",
+    },
     "--number-tokens": {"action": "store_true", "help": "replace numbers with <num>"},
-    "--preset": {"metavar": "NAME", "help": "'sentiment': both kinds of token, and pronunciation variations left alone"},
+    "--preset": {
+        "metavar": "NAME",
+        "help": "'sentiment': both kinds of token, and pronunciation variations left alone",
+    },
 }
 
 
@@ -27,11 +49,21 @@ def add_encoding(parser: ArgumentParser) -> None:
 
 
 def add_case(parser: ArgumentParser, default: str) -> None:
-    parser.add_argument("--case-sensitive", action=BooleanOptionalAction, help=f"whether letter case is scored (default: {default})")
+    parser.add_argument(
+        "--case-sensitive",
+        action=BooleanOptionalAction,
+        help=f"whether letter case is scored (default: {default})",
+    )
 
 
 def add_normalizer(parser: ArgumentParser) -> None:
-    parser.add_argument("-m", "--model", default="en", metavar="NAME_OR_DIR", help="a bundled model or a folder (default: en)")
+    parser.add_argument(
+        "-m",
+        "--model",
+        default="en",
+        metavar="NAME_OR_DIR",
+        help="a bundled model or a folder (default: en)",
+    )
     add_encoding(parser)
     group = parser.add_argument_group("what to change")
     for flag, settings in _OPTIONS.items():

@@ -3,7 +3,7 @@
 examples:
   monoise train gold.norm --base en -o my-model
   monoise train gold.norm --lang xx -o my-model
-  monoise train gold.norm --lang fi --noisy posts.txt.gz --clean news.txt --words words.txt -o my-model
+  monoise train gold.norm --lang fi --noisy posts.txt.gz --clean news.txt -o my-model
 """
 
 from argparse import ArgumentParser, Namespace

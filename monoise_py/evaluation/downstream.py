@@ -20,7 +20,10 @@ class Scorer(Protocol):
     """Scores one version of a fixed list of posts."""
 
     def statistics(self, posts: Sequence[Sequence[str]]) -> np.ndarray:
-        """A row of counts for each post. Posts have a string a token, as ``normalize_tokens`` gives."""
+        """A row of counts for each post.
+
+        Posts have a string a token, as ``normalize_tokens`` gives.
+        """
         ...
 
     def metrics(self, totals: np.ndarray) -> Mapping[str, float]:
@@ -38,7 +41,9 @@ class ParserScorer:
             raise InputError(f"{model} is not a UDPipe model: scripts/train_parser.py makes one")
         trees = list(conllu.read_trees(Lines(treebank, encoding)))
         self.posts = [post for post, _ in trees]
-        self._trees = [[(row[conllu.HEAD], row[conllu.RELATION]) for row in s.rows] for _, s in trees]
+        self._trees = [
+            [(row[conllu.HEAD], row[conllu.RELATION]) for row in s.rows] for _, s in trees
+        ]
         self._parse = cache(self._parse_once)
 
     def _parse_once(self, forms: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -53,8 +58,14 @@ class ParserScorer:
         rows = []
         for norms, post, tree in zip(posts, self.posts, self._trees, strict=True):
             # The tree needs every token, so the tail of a merge keeps its form.
-            parsed = self._parse(tuple(norm or raw for norm, raw in zip(norms, post.raw, strict=True)))
-            attached = [(ours[1], gold[1]) for ours, gold in zip(parsed, tree, strict=True) if ours[0] == gold[0]]
+            parsed = self._parse(
+                tuple(norm or raw for norm, raw in zip(norms, post.raw, strict=True))
+            )
+            attached = [
+                (ours[1], gold[1])
+                for ours, gold in zip(parsed, tree, strict=True)
+                if ours[0] == gold[0]
+            ]
             labelled = sum(a.partition(":")[0] == b.partition(":")[0] for a, b in attached)
             rows.append((len(tree), labelled, len(attached)))
         return np.array(rows)
@@ -69,7 +80,7 @@ def _ngrams(tokens: Sequence[str]) -> list[str]:
 
 
 class SentimentScorer:
-    """Quadratic weighted kappa of a linear classifier, cross-validated on each version of the posts."""
+    """Quadratic weighted kappa of a linear classifier, cross-validated on each version."""
 
     FOLDS = 5
 

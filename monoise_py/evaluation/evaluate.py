@@ -6,7 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from monoise_py.errors import InputError
-from monoise_py.evaluation.outcomes import Outcome, align_predictions, predict, tabulate, trace_misses
+from monoise_py.evaluation.outcomes import (
+    Outcome,
+    align_predictions,
+    predict,
+    tabulate,
+    trace_misses,
+)
 from monoise_py.evaluation.report import Report
 from monoise_py.formats.gold import Post
 from monoise_py.formats.gold_files import read_gold
@@ -28,22 +34,28 @@ def evaluate(
     progress: Progress = silent,
     **options: Any,
 ) -> Report:
-    """Score a model, another system's ``predictions``, or ``folds`` of training, against a gold file.
+    """Score a model, another system's ``predictions``, or ``folds`` of training, on gold data.
 
-    The model also supplies the baseline, the categories and whether case is scored. ``compare`` is a
-    second model or predictions file, and ``options`` are those of ``Normalizer.load``.
+    The model also supplies the baseline, the categories and whether case is scored. ``compare`` is
+    a second model or predictions file, and ``options`` are those of ``Normalizer.load``.
     """
     if predictions is not None and folds is not None:
         raise InputError("--folds trains models of its own: leave out --predictions")
     if isinstance(model, Normalizer) and options:
         raise TypeError(f"give {', '.join(options)} to Normalizer.load, or name the model here")
-    normalizer = model if isinstance(model, Normalizer) else Normalizer.load(model, encoding=encoding, **options)
+    normalizer = (
+        model
+        if isinstance(model, Normalizer)
+        else Normalizer.load(model, encoding=encoding, **options)
+    )
     posts = read_gold(gold, encoding)
     cased = normalizer.model.manifest.case_sensitive if case_sensitive is None else case_sensitive
     labelled = any(any(post.categories) for post in posts)
 
     def of_model(system: Normalizer, some: list[Post]) -> Iterator[list[Outcome]]:
-        for post, (norms, confidences) in zip(progress(some, "Scoring"), predict(system, some), strict=True):
+        for post, (norms, confidences) in zip(
+            progress(some, "Scoring"), predict(system, some), strict=True
+        ):
             rows = tabulate(post, norms, system.model, cased, labelled)
             for row, confidence in zip(rows, confidences, strict=True):
                 row.confidence = confidence
@@ -52,7 +64,10 @@ def evaluate(
 
     def of_file(path: PathLike) -> list[list[Outcome]]:
         aligned = align_predictions(posts, read_gold(path, encoding), os.fspath(path))
-        return [tabulate(*pair, normalizer.model, cased, labelled) for pair in zip(posts, aligned, strict=True)]
+        return [
+            tabulate(*pair, normalizer.model, cased, labelled)
+            for pair in zip(posts, aligned, strict=True)
+        ]
 
     def signature(system: PathLike) -> dict[str, Any]:
         return {
@@ -68,7 +83,11 @@ def evaluate(
     if folds is not None:
         if compare is not None:
             raise InputError("--folds cuts the posts anew, so it cannot be paired with --compare")
-        rows = [row for pair in _held_out(posts, normalizer, folds, seed, progress) for row in of_model(*pair)]
+        rows = [
+            row
+            for pair in _held_out(posts, normalizer, folds, seed, progress)
+            for row in of_model(*pair)
+        ]
         return Report(rows, signature(f"{folds}-fold cross-validation"))
     other = None
     if compare is not None and os.path.isfile(compare):
@@ -84,7 +103,7 @@ def evaluate(
 def _held_out(
     posts: list[Post], normalizer: Normalizer, folds: int, seed: int, progress: Progress
 ) -> Iterator[tuple[Normalizer, list[Post]]]:
-    """Each fold's posts, and a model trained on the others with the given model's language resources."""
+    """Each fold's posts, and a model trained on the others with the same language resources."""
     from monoise_py.training.train import require_training
 
     require_training()

@@ -43,7 +43,7 @@ class Effect:
 
 @dataclass
 class Impact:
-    """``effects[source][category]``: a source is ``gold`` or ``automatic``, and ``all`` is a category.
+    """``effects[source][category]``: of ``gold`` or ``automatic``; ``all`` has every edit.
 
     ``share`` is automatic normalization's percentage of the gain from gold, on the main metric.
     """
@@ -62,7 +62,7 @@ class Impact:
 
 
 def _labels(posts: Sequence[Post]) -> dict[str, str]:
-    """Each changed word's commonest label, for joining them to another tokenization of the posts."""
+    """Each changed word's commonest label, for posts that are tokenized differently."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for post in posts:
         for raw, label in zip(post.raw, post.categories, strict=True):
@@ -71,7 +71,9 @@ def _labels(posts: Sequence[Post]) -> dict[str, str]:
     return {raw: found.most_common(1)[0][0] for raw, found in counts.items()}
 
 
-def _categorize(post: Post, norms: Sequence[str], normalizer: Normalizer, labels: dict[str, str]) -> Iterator[str]:
+def _categorize(
+    post: Post, norms: Sequence[str], normalizer: Normalizer, labels: dict[str, str]
+) -> Iterator[str]:
     """A category for each token, or "". The pieces of a cut-up word share one."""
     sizes = glue(post.raw, post.attached)[1]
     inside = set(range(len(post.raw))) - set(np.cumsum([0, *sizes]).tolist())
@@ -85,7 +87,9 @@ def _categorize(post: Post, norms: Sequence[str], normalizer: Normalizer, labels
             norm = norm.replace(" ", "")
         name = ""
         if list(norms[start:end]) != post.raw[start:end]:
-            name = (word != norm and labels.get(word)) or normalizer.model.taxonomy.category(word, norm)
+            name = (word != norm and labels.get(word)) or normalizer.model.taxonomy.category(
+                word, norm
+            )
         yield from [name] * (end - start)
         start = end
 
@@ -105,34 +109,57 @@ def impact(
     The model labels the rest, and its own.
     """
     normalizer = normalizer or Normalizer.load()
-    given = posts if isinstance(posts, Sequence) and not isinstance(posts, str) else read_gold(posts, encoding)
+    given = (
+        posts
+        if isinstance(posts, Sequence) and not isinstance(posts, str)
+        else read_gold(posts, encoding)
+    )
     data = [post if isinstance(post, Post) else Post(list(post), list(post)) for post in given]
     if not data:
         raise InputError("there are no posts to score")
     sources = {"automatic": ([norms for norms, _ in predict(normalizer, data)], dict[str, str]())}
     if any(post.norms != post.raw for post in data):
-        labelled = read_gold(categories, encoding) if categories else [p for p in data if p.categories]
+        labelled = (
+            read_gold(categories, encoding) if categories else [p for p in data if p.categories]
+        )
         sources = {"gold": ([post.norms for post in data], _labels(labelled)), **sources}
 
     def measure(version: list[list[str]]) -> dict[str, np.ndarray]:
         """Each metric on all the posts, and then on each bootstrap sample."""
         rows = np.asarray(scorer.statistics(version))
         samples = statistics.resample(rows, scorer.metrics)
-        return {name: np.append(value, samples[name]) for name, value in scorer.metrics(rows.sum(axis=0)).items()}
+        return {
+            name: np.append(value, samples[name])
+            for name, value in scorer.metrics(rows.sum(axis=0)).items()
+        }
 
     raw = measure([post.raw for post in data])
     effects, gains = {}, {}
     for source, (outputs, labels) in sources.items():
-        names = [list(_categorize(post, norms, normalizer, labels)) for post, norms in zip(data, outputs, strict=True)]
-        tokens = [list(zip(p.raw, *rest, strict=True)) for p, *rest in zip(data, outputs, names, strict=True)]
+        names = [
+            list(_categorize(post, norms, normalizer, labels))
+            for post, norms in zip(data, outputs, strict=True)
+        ]
+        tokens = [
+            list(zip(p.raw, *rest, strict=True))
+            for p, *rest in zip(data, outputs, names, strict=True)
+        ]
         counts = Counter(name for post in names for name in post if name)
         full = measure(outputs)
         gains[source] = next(iter(full.values())) - next(iter(raw.values()))
-        effects[source] = {"all": Effect(counts.total(), _difference(full, raw), _difference(full, raw))}
+        effects[source] = {
+            "all": Effect(counts.total(), _difference(full, raw), _difference(full, raw))
+        }
         for category, count in progress(counts.most_common(), f"Scoring {source} edits"):
-            only = measure([[norm if n == category else old for old, norm, n in post] for post in tokens])
-            rest = measure([[old if n == category else norm for old, norm, n in post] for post in tokens])
-            effects[source][category] = Effect(count, _difference(only, raw), _difference(full, rest))
+            only = measure(
+                [[norm if n == category else old for old, norm, n in post] for post in tokens]
+            )
+            rest = measure(
+                [[old if n == category else norm for old, norm, n in post] for post in tokens]
+            )
+            effects[source][category] = Effect(
+                count, _difference(only, raw), _difference(full, rest)
+            )
     share = None
     if "gold" in gains and gains["gold"][0] > 0:
         share = _estimate(100 * gains["automatic"] / np.maximum(gains["gold"], 1e-9))

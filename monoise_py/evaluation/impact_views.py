@@ -13,16 +13,26 @@ def _shown(estimate: Estimate) -> str:
 
 
 def format_impact(result: Impact) -> str:
-    sections = ["Raw text: " + ", ".join(f"{name} {value:.2f}" for name, value in result.raw.items())]
+    sections = [
+        "Raw text: " + ", ".join(f"{name} {value:.2f}" for name, value in result.raw.items())
+    ]
     columns = [(metric, kind) for metric in result.raw for kind in _KINDS]
     for source, effects in result.effects.items():
         rows = [
-            [name, effect.edits, *(_shown(getattr(effect, kind)[metric]) for metric, kind in columns)]
+            [
+                name,
+                effect.edits,
+                *(_shown(getattr(effect, kind)[metric]) for metric, kind in columns),
+            ]
             for name, effect in effects.items()
         ]
         sections.append(table(rows, [f"{source} normalization", "tokens", *map(" ".join, columns)]))
     if result.share:
-        sections.append("Automatic normalization gets {:.0f}% of the gold's gain ({:.0f} to {:.0f}).".format(*result.share))
+        sections.append(
+            "Automatic normalization gets {:.0f}% of the gold's gain ({:.0f} to {:.0f}).".format(
+                *result.share
+            )
+        )
     return "\n\n".join([*sections, "In brackets: 95% intervals, by paired bootstrap over posts."])
 
 
@@ -43,7 +53,9 @@ def draw_impact(result: Impact, path: PathLike) -> None:
     for axes, kind in zip(figure.subplots(1, 2, sharey=True), _KINDS, strict=True):
         for number, (source, effects) in enumerate(result.effects.items()):
             places = [names.index(name) - 0.4 + (number + 0.5) * height for name in effects]
-            values, lows, highs = zip(*(getattr(e, kind)[metric] for e in effects.values()), strict=True)
+            values, lows, highs = zip(
+                *(getattr(e, kind)[metric] for e in effects.values()), strict=True
+            )
             axes.barh(places, values, height, label=source)
             axes.hlines(places, lows, highs, "black", linewidth=0.8)
         axes.axvline(0, color="black", linewidth=0.5)

@@ -45,7 +45,9 @@ class Outcome:
     generators: frozenset[str] | None = None  # those that proposed the gold's change
 
 
-def predict(normalizer: Normalizer, posts: list[Post]) -> Iterator[tuple[list[str], list[float | None]]]:
+def predict(
+    normalizer: Normalizer, posts: list[Post]
+) -> Iterator[tuple[list[str], list[float | None]]]:
     """Each post's norms, and the confidence in those that had a rival."""
     spaced = not isinstance(normalizer.model.language.profile.tokenizer, Segmenter)
     glued = [glue(post.raw, post.attached if spaced else []) for post in posts]
@@ -62,24 +64,36 @@ def predict(normalizer: Normalizer, posts: list[Post]) -> Iterator[tuple[list[st
 
 def align_predictions(gold: list[Post], predicted: list[Post], name: str) -> list[list[str]]:
     """Another system's norms for each gold post. Its tokens must be the gold's."""
-    theirs = (row for post in predicted for row in zip(post.raw, post.norms, post.lines, strict=True))
-    aligned, last = [], 0
+    theirs = (
+        row for post in predicted for row in zip(post.raw, post.norms, post.lines, strict=True)
+    )
+    aligned: list[list[str]] = []
+    last = 0
     for post in gold:
         aligned.append([])
         for raw, line in zip(post.raw, post.lines, strict=True):
             row = next(theirs, None)
             if row is None:
-                raise InputError(f"{name} ends at line {last}, but the gold goes on with {raw!r} at line {line}")
+                raise InputError(
+                    f"{name} ends at line {last}, but the gold goes on with {raw!r} at line {line}"
+                )
             if compared(row[0], False) != compared(raw, False):
-                raise InputError(f"{name}, line {row[2]}: the token is {row[0]!r}, but the gold has {raw!r} at line {line}")
+                raise InputError(
+                    f"{name}, line {row[2]}: the token is {row[0]!r}, but the gold has "
+                    f"{raw!r} at line {line}"
+                )
             aligned[-1].append(row[1])
             last = row[2]
     if extra := next(theirs, None):
-        raise InputError(f"{name}, line {extra[2]}: the token {extra[0]!r} is past the end of the gold")
+        raise InputError(
+            f"{name}, line {extra[2]}: the token {extra[0]!r} is past the end of the gold"
+        )
     return aligned
 
 
-def _categories(raw: Sequence[str], norms: Sequence[str], model: Model, changed: Sequence[bool]) -> list[str]:
+def _categories(
+    raw: Sequence[str], norms: Sequence[str], model: Model, changed: Sequence[bool]
+) -> list[str]:
     names = [""] * len(raw)
     for start, end in edit_groups(raw, norms) if any(changed) else ():
         if any(changed[start:end]):
@@ -88,7 +102,9 @@ def _categories(raw: Sequence[str], norms: Sequence[str], model: Model, changed:
     return names
 
 
-def tabulate(post: Post, norms: list[str], model: Model, case_sensitive: bool, labelled: bool) -> list[Outcome]:
+def tabulate(
+    post: Post, norms: list[str], model: Model, case_sensitive: bool, labelled: bool
+) -> list[Outcome]:
     rows = []
     for place, forms in enumerate(zip(post.raw, post.norms, norms, strict=True)):
         raw, gold, predicted = (compared(form, case_sensitive) for form in forms)
@@ -101,14 +117,16 @@ def tabulate(post: Post, norms: list[str], model: Model, case_sensitive: bool, l
     for row, label, guess, own in zip(rows, post.categories, guessed, made, strict=True):
         if row.gold != row.raw:
             row.guessed_category = guess
-            row.category = (label or (guess if guess == "case" else UNLABELLED)) if labelled else guess
+            row.category = (
+                (label or (guess if guess == "case" else UNLABELLED)) if labelled else guess
+            )
         if row.predicted != row.raw:
             row.predicted_category = row.category if row.predicted == row.gold else own
     return rows
 
 
 def trace_misses(rows: list[Outcome], normalizer: Normalizer) -> None:
-    """Find which generators proposed each of a post's gold changes, and where those missed were lost."""
+    """Find which generators proposed each gold change of a post, and where misses were lost."""
     if all(row.gold == row.raw for row in rows):
         return
     model, post = normalizer.model, rows[0].post
@@ -144,4 +162,6 @@ def _trace(word: str, gold: str, normalizer: Normalizer) -> tuple[str, frozenset
     shortlist = model.shortlist(word)
     if not shortlist or gold not in shortlist.candidates:
         return DROPPED, sources
-    return RANKED_LOW if normalizer.policy.allows(word.replace(SPAN, " "), gold) else HELD_BACK, sources
+    return RANKED_LOW if normalizer.policy.allows(
+        word.replace(SPAN, " "), gold
+    ) else HELD_BACK, sources

@@ -27,13 +27,25 @@ def _commonest_errors(report: Report) -> list[dict[str, Any]]:
             tokens, place = rows[0].post.raw, rows[0].place
             before = " ".join(tokens[max(0, place - _CONTEXT_TOKENS) : place])
             after = " ".join(tokens[place + 1 : place + 1 + _CONTEXT_TOKENS])
-            errors.append({"category": category, "count": len(rows), "row": rows[0], "before": before, "after": after})
+            errors.append(
+                {
+                    "category": category,
+                    "count": len(rows),
+                    "row": rows[0],
+                    "before": before,
+                    "after": after,
+                }
+            )
     return errors
 
 
 def render_page(report: Report) -> str:
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
+    )
     template = environment.from_string(Path(__file__).with_suffix(".html").read_text("utf-8"))
     curve = report.confidence_curve()
     floor = min(90, int(min((point["precision"] for point in curve), default=0)) // 10 * 10)
-    return template.render(report=report, tables=tables, errors=_commonest_errors(report), curve=curve, floor=floor)
+    return template.render(
+        report=report, tables=tables, errors=_commonest_errors(report), curve=curve, floor=floor
+    )

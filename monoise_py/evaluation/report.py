@@ -27,7 +27,9 @@ class CategoryScore:
 class Report:
     """What ``evaluate`` found. Scores run from 0 to 100."""
 
-    def __init__(self, posts: list[list[Outcome]], signature: dict[str, Any], other: "Report | None" = None) -> None:
+    def __init__(
+        self, posts: list[list[Outcome]], signature: dict[str, Any], other: "Report | None" = None
+    ) -> None:
         self.posts = posts
         self.signature = signature
         self.other = other
@@ -99,7 +101,9 @@ class Report:
             fixed = sum(row.predicted == row.gold for row in rows)
             lost = Counter(row.miss for row in rows)
             misses = {miss: lost[miss] for miss in MISSES} if self.has_trace else {}
-            result[name] = CategoryScore(len(rows), percent(fixed, len(rows)), made[name], percent(fixed, made[name]), misses)
+            result[name] = CategoryScore(
+                len(rows), percent(fixed, len(rows)), made[name], percent(fixed, made[name]), misses
+            )
         return result
 
     @property
@@ -138,7 +142,11 @@ class Report:
     @property
     def calibration_error(self) -> float | None:
         """From 0 to 1, over the tokens that had a rival."""
-        ranked = [(row.confidence, row.predicted == row.gold) for row in self.outcomes if row.confidence is not None]
+        ranked = [
+            (row.confidence, row.predicted == row.gold)
+            for row in self.outcomes
+            if row.confidence is not None
+        ]
         return statistics.calibration_error(*np.array(ranked).T) if ranked else None
 
     @property
@@ -158,7 +166,13 @@ class Report:
         for floor in (step / 20 for step in range(20)):
             kept = [row.predicted == row.gold for row in made if (row.confidence or 1) >= floor]
             if kept:
-                curve.append({"confidence": floor, "precision": percent(sum(kept), len(kept)), "recall": percent(sum(kept), len(self.changes))})
+                curve.append(
+                    {
+                        "confidence": floor,
+                        "precision": percent(sum(kept), len(kept)),
+                        "recall": percent(sum(kept), len(self.changes)),
+                    }
+                )
         return curve
 
     def to_html(self) -> str:

@@ -8,8 +8,21 @@ from tabulate import tabulate
 from monoise_py.evaluation.outcomes import MISSES
 from monoise_py.evaluation.report import Report
 
-HEADLINE = {"err": "ERR", "accuracy": "accuracy", "precision": "precision", "recall": "recall", "f1": "F1", "bleu": "BLEU"}
-MISS_NAMES = dict(zip(MISSES, ("never proposed", "dropped by the shortlist", "ranked too low", "held back"), strict=True))
+HEADLINE = {
+    "err": "ERR",
+    "accuracy": "accuracy",
+    "precision": "precision",
+    "recall": "recall",
+    "f1": "F1",
+    "bleu": "BLEU",
+}
+MISS_NAMES = dict(
+    zip(
+        MISSES,
+        ("never proposed", "dropped by the shortlist", "ranked too low", "held back"),
+        strict=True,
+    )
+)
 
 
 def table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
@@ -20,7 +33,8 @@ def describe(report: Report) -> str:
     signature = report.signature
     return (
         f"{signature['system']} on {signature['gold']}: {len(report.outcomes):,} tokens, "
-        f"{len(report.changes):,} to change; case {'' if signature['case_sensitive'] else 'not '}scored; "
+        f"{len(report.changes):,} to change; case "
+        f"{'' if signature['case_sensitive'] else 'not '}scored; "
         f"{'as annotated' if signature['as_annotated'] else 'default guards'}"
     )
 
@@ -42,7 +56,8 @@ def notes(report: Report) -> list[str]:
     if other := report.comparison:
         low, high = other["interval"]
         lines.append(
-            f"Against {other['system']}: {other['err_difference']:+.2f} ERR ({low:+.2f} to {high:+.2f}), "
+            f"Against {other['system']}: {other['err_difference']:+.2f} ERR ({low:+.2f} "
+            f"to {high:+.2f}), "
             f"p = {other['p_value']:.3f} by paired bootstrap."
         )
     if (error := report.calibration_error) is not None:
@@ -53,7 +68,9 @@ def notes(report: Report) -> list[str]:
 
 
 def format_report(report: Report) -> str:
-    headline = [[name, *(scores[key] for key in HEADLINE)] for name, scores in systems(report).items()]
+    headline = [
+        [name, *(scores[key] for key in HEADLINE)] for name, scores in systems(report).items()
+    ]
     categories: list[list[Any]] = [
         [name, score.support, score.recall, score.precision, *score.misses.values()]
         for name, score in report.categories.items()
@@ -70,5 +87,10 @@ def format_report(report: Report) -> str:
     ]
     if recall := report.candidate_recall:
         rows = [[name, *scores.values()] for name, scores in recall["generators"].items()]
-        sections.append(table([["all", recall["overall"], None], *rows], ["candidate recall", "alone", "without it"]))
+        sections.append(
+            table(
+                [["all", recall["overall"], None], *rows],
+                ["candidate recall", "alone", "without it"],
+            )
+        )
     return "\n\n".join(sections)

@@ -18,7 +18,7 @@ _OTHER_ID = re.compile(r"[0-9]{1,9}(?:-([0-9]{1,9})|\.[0-9]{1,9})")
 
 
 class Sentence(NamedTuple):
-    """The words' columns, their places among the lines, and whether each is attached to the next."""
+    """The words' columns, their places among the lines, and whether each joins the next."""
 
     rows: list[list[str]]
     places: list[int]
@@ -38,7 +38,9 @@ def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
             continue
         row = line.rstrip("\r\n").split("\t")
         if len(row) != 10 or not row[FORM]:
-            raise lines.error("expected a comment, or ten columns with tabs between them", first + place)
+            raise lines.error(
+                "expected a comment, or ten columns with tabs between them", first + place
+            )
         if row[0].isdigit():
             rows.append(row)
             places.append(place)
@@ -47,11 +49,15 @@ def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
         elif other := _OTHER_ID.fullmatch(row[0]):
             in_range = int(other[1]) - len(rows) - 1 if other[1] else in_range
         else:
-            raise lines.error(f"{row[0][:20]!r} is no word number, range or empty node", first + place)
+            raise lines.error(
+                f"{row[0][:20]!r} is no word number, range or empty node", first + place
+            )
     return sentence
 
 
-def _render(block: list[str], blank: str, sentence: Sentence, sizes: list[int], norms: list[str]) -> str:
+def _render(
+    block: list[str], blank: str, sentence: Sentence, sizes: list[int], norms: list[str]
+) -> str:
     rows = sentence.rows
     if len(sizes) < len(rows):
         norms = unglue([row[FORM] for row in rows], sizes, norms)
@@ -59,7 +65,9 @@ def _render(block: list[str], blank: str, sentence: Sentence, sizes: list[int], 
         old, line = row[MISC], block[place]
         misc = f"Norm={escape(norm)}"
         if old not in ("_", ""):
-            misc = "|".join([misc, *(item for item in old.split("|") if not item.startswith("Norm="))])
+            misc = "|".join(
+                [misc, *(item for item in old.split("|") if not item.startswith("Norm="))]
+            )
         cut = line.rindex("\t") + 1
         block[place] = f"{line[:cut]}{misc}{line[cut + len(old) :]}"
     return "".join(block) + blank
@@ -84,7 +92,9 @@ def read_trees(lines: Lines) -> Iterator[tuple[Post, Sentence]]:
             found = [item[5:] for item in row[MISC].split("|") if item.startswith("Norm=")]
             norm = found[0] if found else escape(row[FORM])
             unchanged = norm in (row[FORM], escape(row[FORM]))
-            post.add(row[FORM], row[FORM] if unchanged else norm.replace("\\p", "|"), "", first + place)
+            post.add(
+                row[FORM], row[FORM] if unchanged else norm.replace("\\p", "|"), "", first + place
+            )
         post.attached = sentence.attached
         if post.raw:
             yield post, sentence

@@ -12,5 +12,7 @@ def read_gold(path: PathLike, encoding: str = "utf-8") -> list[Post]:
     if not posts:
         raise InputError(f"{lines.name} holds no tokens")
     if not any(any(post.norms) for post in posts):
-        raise lines.error("no token has a normalization: write raw, a tab, and its form", posts[0].lines[0])
+        raise lines.error(
+            "no token has a normalization: write raw, a tab, and its form", posts[0].lines[0]
+        )
     return posts

@@ -51,7 +51,11 @@ def read(lines: Lines, settings: Settings) -> Iterator[Record]:
             yield verbatim(line)
             continue
         record = _object(lines, line)
-        field = column if column in record else next((f for f in record if f.lower() == column.lower()), None)
+        field = (
+            column
+            if column in record
+            else next((f for f in record if f.lower() == column.lower()), None)
+        )
         if field is None:
             names = names or list(record)
             if not found and lines.number > _PATIENCE:

@@ -16,7 +16,9 @@ def _render(raw: list[str], block: list[str], blank: str, norms: list[str]) -> s
 def _raw(lines: Lines, first: int, block: list[str]) -> list[str]:
     raw = [line.partition("\t")[0].rstrip("\r\n") for line in block]
     if not all(raw):
-        raise lines.error("the first column is empty: put the raw token there", first + raw.index(""))
+        raise lines.error(
+            "the first column is empty: put the raw token there", first + raw.index("")
+        )
     return raw
 
 
@@ -31,10 +33,14 @@ def read(lines: Lines, settings: Settings) -> Iterator[Record]:
 def read_posts(lines: Lines) -> Iterator[Post]:
     for first, block, _ in blocks(lines):
         post = Post()
-        for number, (raw, line) in enumerate(zip(_raw(lines, first, block), block, strict=True), first):
+        for number, (raw, line) in enumerate(
+            zip(_raw(lines, first, block), block, strict=True), first
+        ):
             fields = line.rstrip(" \t\r\n").split("\t")
             if len(fields) > 3:
-                raise lines.error(f"{len(fields)} columns: write raw, norm and at most a category", number)
+                raise lines.error(
+                    f"{len(fields)} columns: write raw, norm and at most a category", number
+                )
             if "\t" not in line and " " in raw.strip():
                 raise lines.error("spaces but no tab: put a tab between raw and norm", number)
             norm, category = [*fields[1:], "", ""][:2]

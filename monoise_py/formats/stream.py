@@ -13,7 +13,14 @@ from monoise_py.formats.conversions import WRITERS, Analysis
 from monoise_py.formats.record import Record, Settings
 from monoise_py.normalizer import Normalizer
 from monoise_py.progress import Progress, silent
-from monoise_py.text.files import STANDARD_STREAM, Lines, PathLike, extension, refuse_overwriting, whole_file
+from monoise_py.text.files import (
+    STANDARD_STREAM,
+    Lines,
+    PathLike,
+    extension,
+    refuse_overwriting,
+    whole_file,
+)
 from monoise_py.text.tokenizer import Segmenter
 
 READERS: dict[str, Callable[[Lines, Settings], Iterator[Record]]] = {
@@ -34,12 +41,25 @@ def _format_of(path: PathLike) -> str:
     return name if name in READERS or name in WRITERS else "text"
 
 
-def _formats(inputs: Sequence[PathLike], output: PathLike, source: str | None, target: str | None, n_best: bool) -> tuple[str, str]:
+def _formats(
+    inputs: Sequence[PathLike],
+    output: PathLike,
+    source: str | None,
+    target: str | None,
+    n_best: bool,
+) -> tuple[str, str]:
     found = {source} if source else set(map(_format_of, inputs))
     if len(found) > 1 or not found <= set(READERS):
-        raise InputError(f"the input is in {' and '.join(sorted(found))}: give files of one readable format, or -f")
+        raise InputError(
+            f"the input is in {' and '.join(sorted(found))}: give files of one readable "
+            "format, or -f"
+        )
     source = found.pop()
-    if not target and source in ("text", "tokens") and _format_of(output) in ("norm", "conllu", "jsonl", "fst"):
+    if (
+        not target
+        and source in ("text", "tokens")
+        and _format_of(output) in ("norm", "conllu", "jsonl", "fst")
+    ):
         target = _format_of(output)
     target = target or ("jsonl" if n_best else source)
     if target != source and target not in WRITERS:
@@ -66,7 +86,9 @@ def normalize_files(
     n_best = normalizer.options.n_best is not None
     source, target = _formats(inputs, output, source, target, n_best)
     if (column or new_column) and source not in _WITH_COLUMNS:
-        raise InputError(f"{source} has no columns: name the format with -f csv, -f tsv or -f jsonl")
+        raise InputError(
+            f"{source} has no columns: name the format with -f csv, -f tsv or -f jsonl"
+        )
     converts = target != source
     # Only an added column leaves all of the input in the output.
     if source not in _WITH_COLUMNS or converts or output == STANDARD_STREAM:
@@ -89,18 +111,26 @@ def normalize_files(
         for (lines, records), results in map_batches(work, tasks(), jobs, scheduler):
             pairs = zip(records, results, strict=True)
             if converts:
-                analyses = (Analysis(r.post, tokens, next(numbers), tokenizer) for r, tokens in pairs if r.post is not None)
+                analyses = (
+                    Analysis(r.post, tokens, next(numbers), tokenizer)
+                    for r, tokens in pairs
+                    if r.post is not None
+                )
                 rendered = "".join(map(WRITERS[target], analyses))
             else:
                 rendered = "".join([record.render(result) for record, result in pairs])
             if lines is not current and not converts:
-                rendered = (_separator(tail, source) if current else lines.byte_order_mark) + rendered
+                rendered = (
+                    _separator(tail, source) if current else lines.byte_order_mark
+                ) + rendered
             current, tail = lines, (tail + rendered[-4:])[-4:]
             try:
                 stream.write(encoder.encode(rendered))
             except UnicodeEncodeError as error:
                 character = error.object[error.start]
-                raise InputError(f"{encoding} cannot write {character!r}: convert the input to UTF-8") from None
+                raise InputError(
+                    f"{encoding} cannot write {character!r}: convert the input to UTF-8"
+                ) from None
             if output == STANDARD_STREAM:
                 stream.flush()
 

@@ -27,9 +27,13 @@ class Table:
         self.above: list[str] = []
         self.header = ""
         for line in islice(self._source, MAX_TITLE_LINES):
-            readings = [(next(csv.reader([line.replace("\r", " ").rstrip()], delimiter=d), []), d) for d in delimiters]
+            readings = [
+                (next(csv.reader([line.replace("\r", " ").rstrip()], delimiter=d), []), d)
+                for d in delimiters
+            ]
             self.names, self.delimiter = max(
-                readings, key=lambda reading: (bool(find_column(reading[0], column)), len(reading[0]))
+                readings,
+                key=lambda reading: (bool(find_column(reading[0], column)), len(reading[0])),
             )
             if places := find_column(self.names, column):
                 if len(places) > 1:
@@ -42,7 +46,10 @@ class Table:
             self.above.append(line)
         if any(map(str.strip, self.above)):
             first = next(filter(str.strip, self.above)).strip()[:80]
-            raise InputError(f"{lines.name} has no column {column!r}: it starts {first!r}; name one with --column")
+            raise InputError(
+                f"{lines.name} has no column {column!r}: it starts {first!r}; name one "
+                "with --column"
+            )
 
     def _next(self) -> str:
         return self._unread.popleft() if self._unread else next(self._source, "")
@@ -52,7 +59,9 @@ class Table:
         taken = [line]
 
         def more() -> Iterator[str]:
-            while (self.delimiter != "\t" or len(taken) < _MAX_TSV_CELL_LINES) and (extra := self._next()):
+            while (self.delimiter != "\t" or len(taken) < _MAX_TSV_CELL_LINES) and (
+                extra := self._next()
+            ):
                 taken.append(extra)
                 yield extra
 
@@ -64,7 +73,9 @@ class Table:
             if self.delimiter != "\t":
                 number = self._lines.number - len(taken) + 1
                 cause = str(error).partition(" - ")[0]
-                raise self._lines.error(f"not valid CSV ({cause}): check this row's quotes", number) from None
+                raise self._lines.error(
+                    f"not valid CSV ({cause}): check this row's quotes", number
+                ) from None
         # Many TSV files have no quoting at all, and their posts may start with a quote.
         self._unread.extendleft(reversed(taken[1:]))
         return line, split_ending(line)[0].split("\t")
@@ -74,7 +85,8 @@ class Table:
             raw, cells = self._row(line)
             if any(cells[len(self.names) :]):
                 raise self._lines.error(
-                    f"{len(cells)} cells under {len(self.names)} column names: quote the cells that "
+                    f"{len(cells)} cells under {len(self.names)} column names: quote the "
+                    "cells that "
                     f"hold {self.delimiter!r}",
                     self._lines.number - len(self._unread),
                 )
@@ -84,19 +96,23 @@ class Table:
 def find_column(names: list[str], column: str) -> list[int]:
     """The places of a name: those that match exactly, or else those that match in any case."""
     exact = [place for place, name in enumerate(names) if name == column]
-    return exact or [place for place, name in enumerate(names) if fold(name.strip()) == fold(column.strip())]
+    return exact or [
+        place for place, name in enumerate(names) if fold(name.strip()) == fold(column.strip())
+    ]
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
 
 
 def _render(raw: str, delimiter: str, missing: int, original: str, cell: str) -> str:
     first = cell.lstrip()[:1]
     if first in _FORMULA_STARTS and first != original.lstrip()[:1]:
         cell = f"'{cell}"
-    if delimiter == "\t":
-        quote = '"' + original.replace('"', '""') + '"' in raw
-    else:
-        quote = '"' in cell
+    # In TSV a quote is an ordinary character, unless the source cell shows that the file quotes.
+    quote = _quoted(original) in raw if delimiter == "\t" else '"' in cell
     if quote or delimiter in cell or "\n" in cell or "\r" in cell:
-        cell = '"' + cell.replace('"', '""') + '"'
+        cell = _quoted(cell)
     text, ending = split_ending(raw)
     if missing < 0:  # empty cells past the last column
         text = text.removesuffix(delimiter * -missing)
@@ -114,9 +130,13 @@ def read(delimiters: str, lines: Lines, settings: Settings) -> Iterator[Record]:
         raise lines.error(f"there is already a column {name!r}: name another with --new-column")
     if settings.header is None:
         settings.header = delimiter, names
-        yield verbatim("".join(table.above) + _render(table.header, delimiter, 0, names[place], name))
+        yield verbatim(
+            "".join(table.above) + _render(table.header, delimiter, 0, names[place], name)
+        )
     elif settings.header != (delimiter, names) or any(map(str.strip, table.above)):
-        raise lines.error("its header or title differs from the first file's: normalize it on its own")
+        raise lines.error(
+            "its header or title differs from the first file's: normalize it on its own"
+        )
     for raw, cells in table:
         if cells:
             text = cells[place] if place < len(cells) else ""

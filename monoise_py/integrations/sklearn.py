@@ -36,7 +36,7 @@ class NormalizerTransformer(_base.TransformerMixin, _base.BaseEstimator):  # typ
         jobs: int = 1,
     ) -> None:
         # scikit-learn reads parameters from the signature, and wants each stored untouched.
-        vars(self).update({name: value for name, value in locals().items() if name != "self"})
+        self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
 
     def _load(self) -> Normalizer:
         options = self.get_params()

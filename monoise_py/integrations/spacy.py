@@ -9,7 +9,10 @@ from spacy.util import minibatch
 
 from monoise_py.normalizer import Normalizer
 from monoise_py.text.clitics import unglue
+from monoise_py.text.spelling import fold
 from monoise_py.tokens import Token
+
+_AMBIGUOUS = ("'s", "'d")
 
 
 class Component:
@@ -26,21 +29,27 @@ class Component:
             for doc, tokens in zip(batch, analyses, strict=True):
                 for token in tokens:
                     if token.norm != token.text:
-                        _set_norms(doc, token)
+                        _set_norms(doc, token, self.normalizer.model.language.profile.clitics)
                 yield doc
 
 
-def _set_norms(doc: Doc, token: Token) -> None:
+def _set_norms(doc: Doc, token: Token, clitics: dict[str, str]) -> None:
     span = doc.char_span(token.start, token.end, alignment_mode="expand")
     if span is None:
         return
     pieces = [piece for piece in span if not piece.is_space]
-    norm = span.text[: token.start - span.start_char] + token.norm + span.text[token.end - span.start_char :]
+    norm = (
+        span.text[: token.start - span.start_char]
+        + token.norm
+        + span.text[token.end - span.start_char :]
+    )
     norms = [norm, *[""] * (len(pieces) - 1)]
     if len(token.text.split()) == 1:
         norms = unglue([piece.text for piece in pieces], [len(pieces)], [norm])
     for piece, share in zip(pieces, norms, strict=True):
-        piece.norm_ = share.lower()  # spaCy's norms are lower case
+        # spaCy's norms are lower case, and spell out the clitics that are not ambiguous.
+        norm = fold(share)
+        piece.norm_ = norm if norm in _AMBIGUOUS else clitics.get(norm, norm)
 
 
 @Language.factory("monoise", default_config={"model": "en", "options": {}}, assigns=["token.norm"])

@@ -17,7 +17,10 @@ SHARE_STEPS = 10
 
 
 class Facts(NamedTuple):
-    """A word's row. Frequencies are 0 for an unseen word, else steps of log10(count per billion)."""
+    """A word's row.
+
+    Frequencies are 0 for an unseen word, else steps of log10(count per billion).
+    """
 
     clean: int = 0
     noisy: int = 0
@@ -84,10 +87,14 @@ class Lexicon:
 
     def save(self, parts: Parts) -> None:
         # Each word is stored as what it adds to the one before, which halves the file.
-        shared = [len(commonprefix(pair)) for pair in zip(["", *self.words], self.words, strict=False)]
+        shared = [
+            len(commonprefix(pair)) for pair in zip(["", *self.words], self.words, strict=False)
+        ]
         endings = "\n".join(word[length:] for word, length in zip(self.words, shared, strict=True))
         parts.put("language/words.txt", endings.encode())
-        parts.put_arrays("language/words.npz", shared=np.uint8(shared), facts=self.table.T.copy())
+        parts.put_arrays(
+            "language/words.npz", shared=np.array(shared, np.uint8), facts=self.table.T.copy()
+        )
 
     @classmethod
     def load(cls, parts: Parts) -> "Lexicon":

@@ -22,6 +22,7 @@ class Profile:
     obscenities: list[str] = field(default_factory=list)
     regional: list[list[str]] = field(default_factory=list)
     elision: str = ""
+    clitics: dict[str, str] = field(default_factory=dict)
     dotted_i: bool = False
     edits_punctuation: bool = False
     wordfreq: str = ""
@@ -44,7 +45,11 @@ def resolve(name: str) -> Any:
 def _read(code: str) -> dict[str, Any]:
     path = _FOLDER / f"{code}.toml"
     settings = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
-    return {"wordfreq": base, **_read(base), **settings} if (base := settings.pop("extends", "")) else settings
+    return (
+        {"wordfreq": base, **_read(base), **settings}
+        if (base := settings.pop("extends", ""))
+        else settings
+    )
 
 
 @cache
@@ -60,5 +65,10 @@ def load_profile(code: str) -> Profile:
     # English swearing turns up in every language's posts. Its milder words mean other things there.
     if "en" not in (first, *others):
         settings["slurs"] = [*settings.get("slurs", []), r"nigg\w+", "faggots?"]
-        settings["obscenities"] = [*settings.get("obscenities", []), r"\w*(?:fuck|bitch)\w*", "shit", "cunt"]
+        settings["obscenities"] = [
+            *settings.get("obscenities", []),
+            r"\w*(?:fuck|bitch)\w*",
+            "shit",
+            "cunt",
+        ]
     return Profile(**settings)

@@ -17,7 +17,9 @@ class ThaiTokenizer(Segmenter):
         chunks: list[str] = []
         for spaced in text.split():
             for token, kind in Tokenizer.tokens(self, spaced):
-                for run in filter(None, _THAI.split(token)) if self._is_prose(token, kind) else [token]:
+                for run in (
+                    filter(None, _THAI.split(token)) if self._is_prose(token, kind) else [token]
+                ):
                     chunks += self._rejoin(segment(run)) if _THAI.fullmatch(run) else [run]
         return chunks, None
 

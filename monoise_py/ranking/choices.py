@@ -29,15 +29,23 @@ class Choice:
     def fixed(cls, start: int, end: int, text: str | None, category: str | None = None) -> "Choice":
         """A choice that no model made. Without a text, the words stay."""
         candidates = [""] if text is None else ["", text]
-        return cls(start, end, candidates, winner=len(candidates) - 1, is_fixed=True, category=category)
+        return cls(
+            start, end, candidates, winner=len(candidates) - 1, is_fixed=True, category=category
+        )
 
 
 def choose_words(
-    slots: list[Slot], probabilities: np.ndarray, groups: Groups, choices: dict[int, Choice], everything: bool
+    slots: list[Slot],
+    probabilities: np.ndarray,
+    groups: Groups,
+    choices: dict[int, Choice],
+    everything: bool,
 ) -> None:
-    """Add the slots whose winner is a change or, with ``everything``, all that are not overruled."""
+    """Add the slots whose winner is a change or, with ``everything``, every single token."""
     shares, rows = probabilities.tolist(), groups.starts.tolist()
-    for (start, end, contest), row, winner in zip(slots, rows, groups.winners(probabilities).tolist(), strict=True):
+    for (start, end, contest), row, winner in zip(
+        slots, rows, groups.winners(probabilities).tolist(), strict=True
+    ):
         if winner or (everything and end - start == 1):
             own = shares[row : row + len(contest.candidates)]
             choices[start] = Choice(start, end, contest.candidates, own, winner)

@@ -35,8 +35,8 @@ TEMPLATES = [
 ]
 BIGRAM_TEMPLATES = 2
 _TEMPLATE_COLUMNS = np.array([[_COLUMNS.index(name) for name in names] for names in TEMPLATES])
-_SALTS = np.uint64([0, 0, *range(1, len(TEMPLATES) - 1)]) << np.uint64(56)
-_MIXERS = np.uint64([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9])
+_SALTS = np.array([0, 0, *range(1, len(TEMPLATES) - 1)], np.uint64) << np.uint64(56)
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
 
 NAMES = [
     *(f"{name}_{side}" for side in ("before", "after") for name in ("clean", "noisy", "class")),
@@ -143,7 +143,9 @@ class Rows:
         """The word's features, its shortlist probability, then ``NAMES``."""
         seen = counts.of(self.keys)
         shares = seen / (self.groups.total(seen) + 1)
-        return np.concatenate([self.word, *self._fit, np.log1p(seen), shares, *self._around], axis=1)
+        return np.concatenate(
+            [self.word, *self._fit, np.log1p(seen), shares, *self._around], axis=1
+        )
 
 
 def _joined(blocks: Iterable[bytes], dtype: type, rows: int) -> np.ndarray:

@@ -36,7 +36,9 @@ class Precomputed:
     def save(shortlists: Mapping[str, Shortlist | None], lexicon: Lexicon, parts: Parts) -> None:
         known = [word in shortlists for word in lexicon.words]
         lists = [found for _, found in sorted(shortlists.items()) if found]
-        parts.put("precomputed.txt", "\n".join(c for found in lists for c in found.candidates).encode())
+        parts.put(
+            "precomputed.txt", "\n".join(c for found in lists for c in found.candidates).encode()
+        )
         rows = np.concatenate([found.rows for found in lists]) if lists else np.zeros((0, 0))
         parts.put_arrays(
             "precomputed.npz",

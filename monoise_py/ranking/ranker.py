@@ -1,4 +1,4 @@
-"""The ranker: a random forest, which also gets the opinion of a network that compares candidates."""
+"""The ranker: a random forest that also gets the opinion of a network that compares candidates."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,9 @@ def find_slots(batch: Batch, reader: Reader, spans: Spans) -> list[Slot]:
 
 def forest_rows(features: np.ndarray, scores: np.ndarray, groups: Groups) -> np.ndarray:
     opinion = groups.softmax(scores)
-    return np.column_stack([opinion, opinion - groups.best(opinion), groups.first(opinion), features])
+    return np.column_stack(
+        [opinion, opinion - groups.best(opinion), groups.first(opinion), features]
+    )
 
 
 def calibrate(votes: np.ndarray, groups: Groups, sharpness: float) -> np.ndarray:

@@ -1,4 +1,7 @@
-"""Capitals, for gold data that corrects them. They are chosen after the words, by their own forest."""
+"""Capitals, for gold data that corrects them.
+
+They are chosen after the words, by their own forest.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -66,7 +69,10 @@ class CaseFeatures:
         return plain, np.array(described, np.float32).tobytes()
 
     def rows(self, place: Surroundings, decided: Sequence[str]) -> tuple[list[int], np.ndarray]:
-        """The words whose case is in question, and their features. ``decided`` has each folded form."""
+        """The words whose case is in question, and their features.
+
+        ``decided`` has each folded form.
+        """
         words, facts = place.words, self._facts
         chosen = [
             i
@@ -74,7 +80,9 @@ class CaseFeatures:
             if word.kind is Kind.WORD
             and decided[i]
             and not word.after_dot
-            and not (words[i - 1].kind is Kind.WORD and word.text.islower() and facts(decided[i])[0])
+            and not (
+                words[i - 1].kind is Kind.WORD and word.text.islower() and facts(decided[i])[0]
+            )
         ]
         if not chosen:
             return [], np.zeros(0)

@@ -6,7 +6,6 @@ import numpy as np
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
-from monoise_py.parts import Parts
 from monoise_py.ranking.network import Network
 from monoise_py.ranking.word_features import Usages, word_features
 
@@ -46,7 +45,11 @@ class Shortlister:
 
     def shortlist(self, word: str) -> Shortlist | None:
         alphabet = self._usages.language.characters
-        if word.isalpha() and not any(letter in alphabet for letter in word) and word not in self._annotation.counts:
+        if (
+            word.isalpha()
+            and not any(letter in alphabet for letter in word)
+            and word not in self._annotation.counts
+        ):
             return None  # another script
         proposals = self._proposer.propose(word)
         if len(proposals) == 1:

@@ -30,7 +30,9 @@ class Spans:
         openings, tails, nothing = self._openings, self.tails, dict[str, int]()
         for start, (first, second) in enumerate(zip(keys, keys[1:], strict=False)):
             if second in openings.get(first, nothing) or (second in tails and first):
-                for end in range(start + 2, start + 1 + openings.get(first, nothing).get(second, 2)):
+                for end in range(
+                    start + 2, start + 1 + openings.get(first, nothing).get(second, 2)
+                ):
                     phrase = SPAN.join(keys[start:end])
                     if end < len(keys) and self.holds(phrase):
                         yield start, end, phrase

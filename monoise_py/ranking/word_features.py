@@ -88,7 +88,9 @@ class Usages:
 
     def _describe(self, text: str) -> tuple[Usage, str, str, str]:
         language, words = self.language, text.split()
-        facts = min(map(language.lexicon.facts, words or [""]), key=lambda row: row.clean + row.listed)
+        facts = min(
+            map(language.lexicon.facts, words or [""]), key=lambda row: row.clean + row.listed
+        )
         spelling = sum(language.characters.score(" ".join(word)) for word in words)
         joined = "".join(words)
         bare, squeezed = unaccent(joined), squeeze(joined)
@@ -114,7 +116,11 @@ class Usages:
 
 
 def word_features(
-    word: str, proposals: Proposals, generators: Sequence[str], usages: Usages, annotation: Annotation
+    word: str,
+    proposals: Proposals,
+    generators: Sequence[str],
+    usages: Usages,
+    annotation: Annotation,
 ) -> np.ndarray:
     """A row for each candidate, in the half precision in which rows are stored."""
     golds, vocabulary = annotation.counts.get(word, {}), annotation.vocabulary

@@ -11,9 +11,10 @@ from zlib import crc32
 import numpy as np
 
 from monoise_py.candidates.annotation import SPAN, edit_of
+from monoise_py.language.lexicon import UNKNOWN, Facts
 from monoise_py.language.resources import Language
 from monoise_py.ranking.shortlist import Shortlist
-from monoise_py.text.spelling import fold
+from monoise_py.text.spelling import fold, shorten_runs
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, symbol
 
 # The caches' sizes trade memory against the time to work a word out again.
@@ -26,6 +27,17 @@ _STOPS = ".!?…。！？"
 def hashed(text: str) -> int:
     """A number for a string, the same in every process."""
     return crc32(text.encode("utf-8", "surrogatepass"))
+
+
+def looks_like_name(text: str, facts: Facts) -> bool:
+    """Capitalized, not drawn out, and never met in any text or word list."""
+    return (
+        facts is UNKNOWN
+        and text[:1].isupper()
+        and not text.isupper()
+        and text[-1] != text[-2:-1]
+        and shorten_runs(text) == text
+    )
 
 
 class Traits(NamedTuple):
@@ -118,9 +130,15 @@ class Batch:
 class Reader:
     """Turns chunks of text into words, doing the work on each one once."""
 
-    def __init__(self, language: Language, shortlist: Callable[[str], Shortlist | None]) -> None:
+    def __init__(
+        self,
+        language: Language,
+        shortlist: Callable[[str], Shortlist | None],
+        skips_names: bool = False,
+    ) -> None:
         self._language = language
         self._shortlist = shortlist
+        self._skips_names = skips_names
         self._tokens = language.profile.tokenizer.tokens
         self._chunk = lru_cache(CACHED_CHUNKS)(self._read_chunk)
         self._word = lru_cache(CACHED_WORDS)(self._read_word)
@@ -151,7 +169,9 @@ class Reader:
         words = text.split() or [""]
         first, last = words[0], words[-1]
         language = self._language
-        return Sides(hashed(first), hashed(last), language.word_class(first), language.word_class(last))
+        return Sides(
+            hashed(first), hashed(last), language.word_class(first), language.word_class(last)
+        )
 
     def _contest(self, key: str) -> tuple[Contest | None, str, float]:
         """A word's rivals, its likeliest form, and the chance that it is not the one written."""
@@ -164,11 +184,12 @@ class Reader:
 
     def _read_word(self, text: str, kind: Kind) -> Word:
         key = fold(text).replace(SPAN, " ")
-        contest, guess, noise = self.contest(key)
+        facts = self._language.lexicon.facts(key)
+        skipped = self._skips_names and looks_like_name(text, facts)
+        contest, guess, noise = (None, key, 0.0) if skipped else self.contest(key)
         if guess == key:
             guess = symbol(text, kind)
         is_word = kind is Kind.WORD
-        facts = self._language.lexicon.facts(key)
         upper = is_word and len(text) > 1 and text.isupper()
         traits = Traits(
             is_word=is_word,

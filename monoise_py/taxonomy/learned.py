@@ -26,7 +26,7 @@ def _key_distance(one: str, other: str) -> float:
 
 def pair_features(word: str, replacement: str, language: Language) -> list[float]:
     bare = replacement.replace("'", "").replace(" ", "")
-    edits = Levenshtein.editops(word, bare).as_list()
+    edits = Levenshtein.editops(word, bare)
     added = [bare[j] for kind, _, j in edits if kind == "insert"]
     removed = [word[i] for kind, i, _ in edits if kind == "delete"]
     swapped = [(word[i], bare[j]) for kind, i, j in edits if kind == "replace"]
@@ -41,9 +41,16 @@ def pair_features(word: str, replacement: str, language: Language) -> list[float
         *(OSA.distance(word, bare), Levenshtein.normalized_distance(word, bare)),
         sorted(word) == sorted(bare),
         *(start, end, len(word) - start, len(bare) - start, len(word) - end, len(bare) - end),
-        *(is_subsequence(word, bare), is_subsequence(bare, word), bare.startswith(word.rstrip("s"))),
+        *(
+            is_subsequence(word, bare),
+            is_subsequence(bare, word),
+            bare.startswith(word.rstrip("s")),
+        ),
         *(len(added), len(removed), len(swapped)),
-        *(sum(letter in _VOWELS for letter in added), sum(letter not in _VOWELS for letter in added)),
+        *(
+            sum(letter in _VOWELS for letter in added),
+            sum(letter not in _VOWELS for letter in added),
+        ),
         sum(a in _VOWELS and b in _VOWELS for a, b in swapped),
         max((_key_distance(*pair) for pair in swapped), default=-1),
         *(squeeze(word) == squeeze(bare), len(word) - len(shorten_runs(word))),

@@ -48,9 +48,13 @@ def load_taxonomy(parts: Parts, language: Language) -> Taxonomy:
     profile = language.profile
     if "categories.json" in parts:
         classifier = Classifier(parts, language)
-        groups = {g: names for g, names in profile.groups.items() if set(names) & set(classifier.names)}
+        groups = {
+            g: names for g, names in profile.groups.items() if set(names) & set(classifier.names)
+        }
         return Taxonomy(classifier.names, groups, classifier.category, "a classifier")
     if profile.taxonomy:
         # An edit that no rule decides takes its group's name.
-        return Taxonomy(profile.groups, profile.groups, resolve(profile.taxonomy), "linguistic rules")
+        return Taxonomy(
+            profile.groups, profile.groups, resolve(profile.taxonomy), "linguistic rules"
+        )
     return Taxonomy(STRING_CATEGORIES, {}, string_category, "rules on the strings alone")

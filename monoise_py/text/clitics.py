@@ -18,7 +18,9 @@ def glue(forms: list[str], attached: Sequence[bool]) -> tuple[list[str], list[in
         return forms, [1] * len(forms)
     words, sizes = forms[:1], [1]
     for form, joined in zip(forms[1:], attached, strict=False):
-        inside_word = joined and words[-1][-1:].isalpha() and form.lstrip(_APOSTROPHES)[:1].isalpha()
+        inside_word = (
+            joined and words[-1][-1:].isalpha() and form.lstrip(_APOSTROPHES)[:1].isalpha()
+        )
         if inside_word and sizes[-1] < _MAX_PIECES:
             words[-1] += form
             sizes[-1] += 1
@@ -39,7 +41,7 @@ def unglue(forms: Sequence[str], sizes: Sequence[int], norms: Sequence[str]) -> 
 
 @lru_cache(1000)
 def _cut(pieces: tuple[str, ...], norm: str) -> list[str]:
-    """``gon`` ``na``, ``going to`` -> ``going`` ``to``; ``do`` ``nt``, ``don't`` -> ``do`` ``n't``."""
+    """``gon`` ``na``, ``going to`` -> ``going`` ``to``."""
 
     def shares(cuts: tuple[int, ...]) -> list[str]:
         return [norm[start:end].strip() for start, end in pairwise((0, *cuts, len(norm)))]

@@ -19,9 +19,14 @@ _CONVENTIONS = {
     "disgust": r"[:;=].?[/\\|]+|-[_.]+-|\(呆\)",
     "fear": r"[:;=].?[sS$]+|D:|\((?:汗|冷汗|怖|焦)\)",
     "surprise": r"[:;=].?[oO]+|[oO0][_.][oO0]|\(驚\)",
-    "joy": r">?[:;=xX].?.?[)\]DdPp3*xXv]+|\([-']?[:;]|(?:<|&lt;)3+|[wW]+|\([苦爆微]?[笑爆喜照嬉]\)|[☆★♪♫♡]+",
+    "joy": (
+        r">?[:;=xX].?.?[)\]DdPp3*xXv]+|\([-']?[:;]|(?:<|&lt;)3+|[wW]+"
+        r"|\([苦爆微]?[笑爆喜照嬉]\)|[☆★♪♫♡]+"
+    ),
 }
-_CONVENTION = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _CONVENTIONS.items()))
+_CONVENTION = re.compile(
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _CONVENTIONS.items())
+)
 _SIGNS = re.compile("[☆★♪♫♡]+")
 
 
@@ -56,7 +61,9 @@ class Emotions:
         if text[0] in "©®™#*0123456789" and kind is Kind.EMOJI:  # signs that only count as emoji
             return None
         is_mark = re.fullmatch(r"[wｗWＷ]+|[(（][一-龥]\w?[)）]", text)
-        category = "emotional-symbols" if is_mark else "emoticons" if kind is Kind.EMOTICON else "emojis"
+        category = (
+            "emotional-symbols" if is_mark else "emoticons" if kind is Kind.EMOTICON else "emojis"
+        )
         return f"<{self._emotion(text[:100], kind)}>", category
 
     def _classify(self, text: str, kind: Kind) -> str:

@@ -149,7 +149,9 @@ def refuse_overwriting(inputs: Iterable[PathLike | None], output: PathLike) -> N
     for path in filter(None, inputs) if written and stat.S_ISREG(written.st_mode) else ():
         if written and (read := status(path, sys.stdin)) and os.path.samestat(read, written):
             name = path if output == STANDARD_STREAM else output
-            raise InputError(f"{name} is both input and output, and would be lost: write to another file")
+            raise InputError(
+                f"{name} is both input and output, and would be lost: write to another file"
+            )
 
 
 @contextmanager

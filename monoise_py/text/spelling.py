@@ -1,10 +1,12 @@
 """Keys under which different spellings of a word meet.
 
-``squeeze`` and ``skeleton`` work line by line, so that one call can key a whole word list.
+The keys work line by line, so that one call can key a whole word list.
 """
 
 import re
 import unicodedata
+
+from jellyfish import metaphone
 
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
 _BARE_LETTERS = {"đ": "d", "ı": "i", "ß": "s", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l"}
@@ -22,7 +24,9 @@ def fold(text: str) -> str:
     "it's"
     """
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).replace("İ", "i").replace("’", "'").replace("´", "'")
+        text = (
+            unicodedata.normalize("NFC", text).replace("İ", "i").replace("’", "'").replace("´", "'")
+        )
     return text.lower().replace("`", "'")
 
 
@@ -47,6 +51,11 @@ def squeeze(text: str) -> str:
 def skeleton(squeezed: str) -> str:
     """The first letter and the consonants of a squeezed word: ``people`` -> ``pl``."""
     return _DOUBLED.sub("", _INNER_VOWELS.sub("", squeezed))
+
+
+def sound(text: str) -> str:
+    """The Metaphone code: ``fone`` and ``phone`` -> ``FN``."""
+    return "\n".join(map(metaphone, squeeze(text).split("\n")))
 
 
 def is_subsequence(short: str, long: str) -> bool:

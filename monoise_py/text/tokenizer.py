@@ -62,13 +62,22 @@ _OTHER = (
     r"|\p{L}{1,2}&(?:amp;)?\p{L}{1,2}\b"  # R&B
     r"|\(\p{L}\)|(?<=\p{L})\(\p{L}{2}\)|^--?[A-Za-z]$|\b[A-Z](?:\+\+|#)"  # (c), box(es), -r, C++
 )
-_NUMBER = rf"\p{{N}}+(?:[.,:/-]\p{{N}}+)+{_LETTER}*|\p{{Sc}}\p{{N}}[\w.,]*(?<![.,])|\p{{N}}++(?:%|(?![-'’]?\p{{L}}))"
+_NUMBER = (
+    rf"\p{{N}}+(?:[.,:/-]\p{{N}}+)+{_LETTER}*|\p{{Sc}}\p{{N}}[\w.,]*(?<![.,])|\p{{N}}++(?:%"
+    rf"|(?![-'’]?\p{{L}}))"
+)
 _WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|{_LETTER}+(?:['’´`-]{_LETTER}+)*"
 _PUNCTUATION = r"(?P<mark>[\p{P}\p{S}])(?P=mark)*"
 _LONG_NUMBER = regex.compile(r"(?:\d\D?){5}")
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
 NUMBER_TOKEN = "<num>"
-_UNIVERSAL_TAGS = {Kind.HANDLE: "PROPN", Kind.LINK: "X", Kind.HASHTAG: "X", Kind.EMOJI: "SYM", Kind.EMOTICON: "SYM"}
+_UNIVERSAL_TAGS = {
+    Kind.HANDLE: "PROPN",
+    Kind.LINK: "X",
+    Kind.HASHTAG: "X",
+    Kind.EMOJI: "SYM",
+    Kind.EMOTICON: "SYM",
+}
 
 Tags = Sequence[str] | None
 
@@ -119,10 +128,18 @@ class Tokenizer:
     def parts_of_speech(self, text: str) -> dict[int, str]:
         """The universal tag of the token at each offset, where it is known."""
         chunks, tags = self.chunks(text)
-        tokens = [(*token, tags[i] if tags else "") for i, chunk in enumerate(chunks) for token in self.tokens(chunk)]
+        tokens = [
+            (*token, tags[i] if tags else "")
+            for i, chunk in enumerate(chunks)
+            for token in self.tokens(chunk)
+        ]
         return {
-            start: "X" if token == "RT" else _UNIVERSAL_TAGS.get(kind) or self.universal_tag(tag, kind)
-            for start, (token, kind, tag) in zip(locate(text, (t[0] for t in tokens)), tokens, strict=True)
+            start: "X"
+            if token == "RT"
+            else _UNIVERSAL_TAGS.get(kind) or self.universal_tag(tag, kind)
+            for start, (token, kind, tag) in zip(
+                locate(text, (t[0] for t in tokens)), tokens, strict=True
+            )
         }
 
     def universal_tag(self, tag: str, kind: Kind) -> str:
@@ -132,7 +149,9 @@ class Tokenizer:
         """A replacement as it stands in running text."""
         return replacement
 
-    def numbers(self, tokens: Sequence[tuple[str, Kind]], tags: Tags) -> Iterator[tuple[int, int, str]]:
+    def numbers(
+        self, tokens: Sequence[tuple[str, Kind]], tags: Tags
+    ) -> Iterator[tuple[int, int, str]]:
         """The start and end of each number among some tokens, and its text with ``<num>``."""
         for place, (text, kind) in enumerate(tokens):
             if (plain := without_digits(text, kind)) != text:

@@ -8,7 +8,8 @@ Edit = tuple[int, int, str]
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """All that no edit covers stays as it is."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end, replacement in edits:
         pieces += text[position:start], replacement
         position = end

@@ -14,7 +14,9 @@ def learn_baseline(posts: Iterable[Post], case_sensitive: bool) -> dict[str, lis
         for raw, norm in zip(post.raw, post.norms, strict=True):
             if not is_private(raw) and not is_private(norm) and not raw.startswith("#"):
                 forms[compared(raw, case_sensitive)][compared(norm, case_sensitive)] += 1
-    return {raw: [form for form, _ in counts.most_common()] for raw, counts in sorted(forms.items())}
+    return {
+        raw: [form for form, _ in counts.most_common()] for raw, counts in sorted(forms.items())
+    }
 
 
 def learn_placeholders(posts: Iterable[Post], tokenizer: Tokenizer) -> dict[str, str]:
@@ -41,5 +43,10 @@ def scores_case(posts: list[Post]) -> bool:
 
 def word_joint(posts: list[Post]) -> str:
     """What the gold puts between the words of a split: a space or, in some corpora, ``_``."""
-    norms = [norm for post in posts for raw, norm in zip(post.raw, post.norms, strict=True) if "_" not in raw]
+    norms = [
+        norm
+        for post in posts
+        for raw, norm in zip(post.raw, post.norms, strict=True)
+        if "_" not in raw
+    ]
     return "_" if sum("_" in norm for norm in norms) > sum(" " in norm for norm in norms) else " "

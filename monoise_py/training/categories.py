@@ -15,7 +15,6 @@ from monoise_py.text.tokenizer import is_private
 from monoise_py.training.forest import fit_forest, to_onnx
 
 
-
 def labelled_edits(posts: Iterable[Post]) -> Iterator[tuple[str, str, str]]:
     """Each edit with its label. That of a merge is on its last token."""
     for post in posts:
@@ -24,6 +23,19 @@ def labelled_edits(posts: Iterable[Post]) -> Iterator[tuple[str, str, str]]:
             label = post.categories[end - 1] or post.categories[start]
             if label and word != replacement and not is_private(f"{word} {replacement}"):
                 yield word, replacement, label
+
+
+def _pieces(word: str, replacement: str, clitics: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """The edit as a treebank would cut it: ``nt`` -> ``not``, ``na`` -> ``to``.
+
+    Each piece has its label.
+    """
+    for clitic, full in clitics.items():
+        bare = clitic.replace("'", "")
+        if replacement.endswith(clitic) and word.endswith(bare) and "'" not in word:
+            yield from ((bare, clitic), (bare, full))
+    if len(word) > 4 and " " not in word and replacement.count(" ") == 1:
+        yield from zip((word[:-2], word[-2:]), replacement.split(), strict=True)
 
 
 def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: Parts) -> None:
@@ -35,7 +47,15 @@ def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: 
     names = sorted({name for counts in labels.values() for name in counts})
     pairs = [(*pair, counts.most_common(1)[0][0]) for pair, counts in labels.items()]
     rows = np.array([pair_features(word, other, language) for word, other, _ in pairs], np.float32)
-    forest = fit_forest(rows, np.array([names.index(name) for *_, name in pairs]), seed, 150, 2, 0.25)
+    forest = fit_forest(
+        rows, np.array([names.index(name) for *_, name in pairs]), seed, 200, 1, 0.13
+    )
+    pieces: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for word, replacement, name in pairs:
+        for piece in _pieces(word, replacement, language.profile.clitics):
+            if piece not in labels and piece[0] != piece[1]:
+                pieces[piece][name] += labels[word, replacement].total()
+    pairs += [(*piece, counts.most_common(1)[0][0]) for piece, counts in pieces.items()]
     parts.put_json("categories.json", {"names": names, "pairs": pairs})
     parts.put("categories.onnx", to_onnx(forest, list(range(len(names)))))
 
@@ -44,4 +64,6 @@ def inherit_categories(model: Model, base: Model) -> None:
     """A model whose gold has no categories keeps the classifier of its base."""
     if "categories.json" not in model.parts:
         files = base.parts.files
-        model.parts.files.update({name: files[name] for name in files if name.startswith("categories.")})
+        model.parts.files.update(
+            {name: files[name] for name in files if name.startswith("categories.")}
+        )

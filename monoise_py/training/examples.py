@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.formats.gold import Post, edit_groups
@@ -71,32 +70,3 @@ def make_example(post: Post, tokenizer: Tokenizer) -> Example:
         elif 0 < len(tokens) <= MAX_SPAN and all(kind in EDITABLE for _, kind in tokens):
             example.answers[start, start + len(tokens)] = norm
     return example
-
-
-def resegment(post: Post, tokenizer: Tokenizer) -> Post:
-    """The post as the tokenizer would cut its raw text, with the same edits."""
-    chunks = tokenizer.chunks("".join(post.raw))[0]
-    if "".join(chunks) != "".join(post.raw):
-        return post
-    ours = {end: count for count, end in enumerate(accumulate(map(len, chunks)), 1)}
-    offsets = list(accumulate(map(len, post.raw)))
-    result, first, done = Post(), 0, 0
-    for _, last in edit_groups(post.raw, post.norms):
-        if offsets[last - 1] not in ours:
-            continue
-        block = chunks[done : ours[offsets[last - 1]]]
-        norm = " ".join(post.norms[first:last]).strip()
-        first, done = last, done + len(block)
-        # Tokens at either end that the edit leaves alone are no part of it.
-        after: list[str] = []
-        while len(block) > 1 and norm.startswith(block[0]):
-            result.add(block[0], block[0])
-            norm = norm.removeprefix(block.pop(0)).strip()
-        while len(block) > 1 and norm.endswith(block[-1]):
-            after.insert(0, block.pop())
-            norm = norm.removesuffix(after[0]).strip()
-        if len(block) == 1 and norm.replace(" ", "") == block[0]:
-            norm = block[0]
-        for raw, form in zip(block + after, [norm, *[""] * (len(block) - 1), *after], strict=False):
-            result.add(raw, form)
-    return result

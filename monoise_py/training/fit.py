@@ -1,7 +1,8 @@
 """From gold posts and language resources to a model."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,21 +17,27 @@ from monoise_py.options import Options
 from monoise_py.parts import Parts
 from monoise_py.progress import Progress, silent
 from monoise_py.ranking.precomputed import Precomputed
-from monoise_py.ranking.words import Reader
+from monoise_py.ranking.words import Reader, looks_like_name
 from monoise_py.store import LANGUAGE
+from monoise_py.training.augment import fold_examples
 from monoise_py.training.baseline import learn_baseline, learn_placeholders, word_joint
 from monoise_py.training.categories import fit_categories
-from monoise_py.training.examples import Example, make_example, resegment
 from monoise_py.training.ranker import fit_ranker, read_fold
 from monoise_py.training.recaser import corrects_case, fit_recaser
-from monoise_py.training.shortlist import FOLDS, Fold, fit_shortlist, learn_annotation, propose_by_fold
+from monoise_py.training.shortlist import (
+    FOLDS,
+    Fold,
+    fit_shortlist,
+    learn_annotation,
+    propose_by_fold,
+)
 from monoise_py.training.spans import learn_spans
 
 MIN_TOKENS, MIN_CHANGES = 100, 10
 # Longer posts are cut up, so that a file without blank lines still has folds.
 MAX_POST_LENGTH = 200
-# Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
-CLEAN_SHARE = 0.5
+# The share of the gold's changes that may be given up for the speed of skipping names.
+MAX_NAME_CHANGES = 0.012
 
 
 @dataclass
@@ -65,35 +72,38 @@ def check_size(posts: list[Post], case_sensitive: bool) -> None:
         )
 
 
-def _examples(folds: list[list[Post]], language: Language, clean: Sequence[str]) -> Iterator[Example]:
-    tokenizer = language.profile.tokenizer
-    budget = 0.0
-    joint = word_joint([post for posts in folds for post in posts])
-    for number, posts in enumerate(folds):
-        for post in posts:
-            if joint != " ":
-                post = replace(post, norms=[n if joint in r else n.replace(joint, " ") for r, n in zip(post.raw, post.norms, strict=True)])
-            budget += CLEAN_SHARE * len(post.raw)
-            for version in [post, resegment(post, tokenizer)] if tokenizer.resegments else [post]:
-                yield replace(make_example(version, tokenizer), fold=number)
-    for number, line in enumerate(clean):
-        chunks = tokenizer.split(line)
-        budget -= len(chunks)
-        if budget < 0:
-            break
-        example = make_example(Post(chunks, chunks), tokenizer)
-        yield replace(example, fold=number % FOLDS, is_gold=False)
+def _names_stay(gold: list[list[Post]], folds: list[Fold]) -> bool:
+    """Whether unknown words that look like names are common, and hardly ever changed."""
+    tokens = [
+        (
+            looks_like_name(raw, fold.language.lexicon.facts(raw.lower())),
+            raw.lower() != norm.lower(),
+        )
+        for posts, fold in zip(gold, folds, strict=True)
+        for post in posts
+        for raw, norm in zip(post.raw, post.norms, strict=True)
+        if raw.isalpha()
+    ]
+    counts = Counter(tokens)
+    return counts[True, False] > 100 and counts[True, True] < MAX_NAME_CHANGES * counts[False, True]
 
 
 def other_folds(folds: list[list[Post]], number: int) -> list[Post]:
     return [post for other, posts in enumerate(folds) if other != number for post in posts]
 
 
-def prepare_folds(posts: list[Post], material: Material, progress: Progress = silent) -> tuple[list[list[Post]], list[Fold]]:
+def prepare_folds(
+    posts: list[Post], material: Material, progress: Progress = silent
+) -> tuple[list[list[Post]], list[Fold]]:
     gold = assign_folds(posts, FOLDS, material.seed)
-    examples = list(_examples(gold, material.language_of(posts), material.clean_lines))
+    examples = list(
+        fold_examples(gold, material.language_of(posts), material.clean_lines, material.seed)
+    )
     return gold, propose_by_fold(
-        examples, lambda number: material.language_of(other_folds(gold, number)), material.manifest.generators, progress
+        examples,
+        lambda number: material.language_of(other_folds(gold, number)),
+        material.manifest.generators,
+        progress,
     )
 
 
@@ -107,6 +117,7 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     manifest.word_joint = word_joint(posts)
     gold, folds = prepare_folds(posts, material, progress)
     examples = [example for fold in folds for example in fold.examples]
+    manifest.skips_names = _names_stay(gold, folds)
     steps = iter(progress(range(4), "Fitting the models"))
     next(steps)
     parts.put_arrays("shortlist.npz", **fit_shortlist(folds, manifest.generators, seed).arrays())
@@ -116,7 +127,7 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     next(steps)
     recasers: Sequence = [None] * FOLDS
     if manifest.case_sensitive and corrects_case(examples):
-        recasers = fit_recaser(ranked, [fold.language for fold in folds], seed, parts)
+        recasers = fit_recaser(ranked, seed, parts)
     next(steps)
     annotation = learn_annotation(examples, language)
     spans = learn_spans(annotation, language, "merge" in manifest.generators)
@@ -130,7 +141,7 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     for fold, (counts, ranker), recaser in zip(folds, rankers, recasers, strict=True):
         model = Model(manifest, parts)
         model.language, model.spans, model.recaser = fold.language, fold.spans, recaser
-        model.reader = Reader(fold.language, fold.shortlists.get)
+        model.reader = Reader(fold.language, fold.shortlists.get, manifest.skips_names)
         model.counts, model.ranker = counts, ranker
         held_out.append(model)
     manifest.scores = {"cross_validated": _cross_validate(gold, held_out, manifest.case_sensitive)}
@@ -138,23 +149,34 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     return Model(manifest, parts)
 
 
-def _cross_validate(gold: list[list[Post]], models: list[Model], case_sensitive: bool) -> dict[str, float]:
+def _cross_validate(
+    gold: list[list[Post]], models: list[Model], case_sensitive: bool
+) -> dict[str, float]:
     """ERR as annotated, and MFR's, with each fold normalized by what the others taught."""
     rows = []
     for number, (posts, model) in enumerate(zip(gold, models, strict=True)):
         baseline = learn_baseline(other_folds(gold, number), case_sensitive)
-        outputs = Normalizer(model, Options(as_annotated=True)).process([post.raw for post in posts])
+        outputs = Normalizer(model, Options(as_annotated=True)).process(
+            [post.raw for post in posts]
+        )
         for post, output in zip(posts, outputs, strict=True):
             for forms in zip(post.raw, post.norms, output, strict=True):
                 raw, norm, predicted = (compared(form, case_sensitive) for form in forms)
                 rows.append((raw == norm, predicted == norm, baseline.get(raw, [raw])[0] == norm))
     left, right, mfr = np.sum(rows, axis=0).tolist()
-    return {name: round(100 * (n - left) / (len(rows) - left), 2) for name, n in (("err", right), ("mfr", mfr))}
+    return {
+        name: round(100 * (n - left) / (len(rows) - left), 2)
+        for name, n in (("err", right), ("mfr", mfr))
+    }
 
 
 def precompute(model: Model, size: int, progress: Progress = silent) -> None:
     """Store the shortlists of the commonest words. This changes speed, and no result."""
     lexicon = model.language.lexicon
-    weight = np.maximum(lexicon.column("noisy") + 1, np.maximum(lexicon.column("clean"), lexicon.column("listed")))
+    weight = np.maximum(
+        lexicon.column("noisy") + 1, np.maximum(lexicon.column("clean"), lexicon.column("listed"))
+    )
     words: Iterable[str] = progress(lexicon.ranked(weight, size), "Shortlisting common words")
-    Precomputed.save({word: model.shortlister.shortlist(word) for word in words}, lexicon, model.parts)
+    Precomputed.save(
+        {word: model.shortlister.shortlist(word) for word in words}, lexicon, model.parts
+    )

@@ -75,7 +75,9 @@ class LanguageBuilder:
         """Word2vec, each word's class, and the classes' affinities, from the raw text alone."""
         clean, names = self._clean.symbols, list(self._vocabulary.numbers)
         stride = 1 + len(clean) // CLEAN_TOKENS_FOR_VECTORS
-        text = np.concatenate([clean[np.arange(len(clean)) // 5000 % stride == 0], self._noisy.symbols])
+        text = np.concatenate(
+            [clean[np.arange(len(clean)) // 5000 % stride == 0], self._noisy.symbols]
+        )
         for _ in self._progress([text], "Training word2vec"):
             vectors = word2vec.train_vectors(text, names, self._seed)
         classes = word2vec.word_classes(vectors, self._seed)
@@ -167,10 +169,14 @@ def _lexicon(
         "capitalized": _share(cases, CAPITALIZED),
         "upper": np.maximum(_share(cases, UPPER) - 1, 0),
         "capitalized_in_posts": _share(in_posts, CAPITALIZED),
-        "next_capitalized": _share(following * (following.sum(axis=1, keepdims=True) >= 2), CAPITALIZED),
+        "next_capitalized": _share(
+            following * (following.sum(axis=1, keepdims=True) >= 2), CAPITALIZED
+        ),
         "word_class": np.array([classes.get(word, 0) for word in words]),
     }
-    return Lexicon(words, np.column_stack([columns[name] for name in Facts._fields]).astype(np.uint8))
+    return Lexicon(
+        words, np.column_stack([columns[name] for name in Facts._fields]).astype(np.uint8)
+    )
 
 
 def _affinity(classes: np.ndarray) -> np.ndarray:
@@ -200,4 +206,6 @@ def _character_model(lexicon: Lexicon) -> bytes:
     names = [*SPECIAL_SYMBOLS, *sorted(set("".join(words)))]
     numbers = {name: number for number, name in enumerate(names)}
     spelled = chain.from_iterable((START, *map(numbers.__getitem__, word), END) for word in words)
-    return estimate(np.fromiter(spelled, np.int32), names, CHARACTER_ORDER, MAX_CHARACTER_NGRAMS, 1, 1)
+    return estimate(
+        np.fromiter(spelled, np.int32), names, CHARACTER_ORDER, MAX_CHARACTER_NGRAMS, 1, 1
+    )

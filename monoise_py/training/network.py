@@ -15,10 +15,24 @@ import numpy as np
 from monoise_py.ranking.network import Groups, Network
 
 PRIORS = Path(__file__).with_name("priors")
+# There is a prior for each of these groups, fitted on the others. One that had seen a language's
+# gold would make its out-of-fold scores too good, and the forest would trust them too far.
+LANGUAGE_GROUPS = (
+    ("gsw", "it", "es"),
+    ("en", "tr", "sr"),
+    ("de", "hr", "id+en", "da"),
+    ("nl", "sl", "tr+de"),
+)
 MODEL_FOLDS = 5
 DROPOUT = 0.1
 EPOCHS = 8
 MIN_STEPS, MAX_STEPS = 100, 4000
+# A higher rate and a weaker pull follow the gold data more, and the prior less.
+RATE, PULL = 0.004, 2.0
+
+
+def prior_number(lang: str) -> int:
+    return next((number for number, group in enumerate(LANGUAGE_GROUPS) if lang in group), 0)
 
 
 class Schedule(NamedTuple):
@@ -36,6 +50,7 @@ class Table(NamedTuple):
     groups: Groups
     targets: np.ndarray
     folds: np.ndarray
+    lang: str = ""
 
     @property
     def labelled(self) -> np.ndarray:
@@ -62,34 +77,50 @@ class Prior:
 
     @classmethod
     def load(cls, stage: str, table: Table) -> "Prior":
-        """The stored prior, for this table's features. Those that it lacks start with no weight."""
-        stored = dict(np.load(PRIORS / f"{stage}.npz"))
+        """The stored prior for this table. Features that it lacks start with no weight."""
+        stored = dict(np.load(PRIORS / f"{stage}-{prior_number(table.lang)}.npz"))
         names = stored.pop("names").tolist()
         mean, scale, network = stored.pop("mean"), stored.pop("scale"), Network.load(stored)
         prior = cls.blank(table, len(network.bias), spread=0)
         ours = [column for column, name in enumerate(table.names) if name in names]
         theirs = [names.index(table.names[column]) for column in ours]
         prior.mean[ours], prior.scale[ours] = mean[theirs], scale[theirs]
-        prior.network.hidden[ours], prior.network.direct[ours] = network.hidden[theirs], network.direct[theirs]
+        prior.network.hidden[ours], prior.network.direct[ours] = (
+            network.hidden[theirs],
+            network.direct[theirs],
+        )
         prior.network.bias, prior.network.output = network.bias, network.output
         return prior
 
-    def save(self, stage: str) -> None:
+    def save(self, stage: str, number: int) -> None:
         PRIORS.mkdir(exist_ok=True)
-        np.savez_compressed(PRIORS / f"{stage}.npz", names=self.names, mean=self.mean, scale=self.scale, **self.network.arrays())
+        np.savez_compressed(
+            PRIORS / f"{stage}-{number}.npz",
+            names=self.names,
+            mean=self.mean,
+            scale=self.scale,
+            allow_pickle=False,
+            **self.network.arrays(),
+        )
 
     def for_raw_features(self, network: Network) -> Network:
         hidden = network.hidden * self.scale[:, None]
-        return Network(hidden, network.bias - self.mean @ hidden, network.output, network.direct * self.scale)
+        return Network(
+            hidden, network.bias - self.mean @ hidden, network.output, network.direct * self.scale
+        )
 
 
-def descend(prior: Prior, table: Table, chosen: np.ndarray, schedule: Schedule, seed: int) -> Network:
+def descend(
+    prior: Prior, table: Table, chosen: np.ndarray, schedule: Schedule, seed: int
+) -> Network:
     """Fit on the ``chosen`` groups."""
     random, groups, size = np.random.default_rng(seed), table.groups, schedule.groups_per_step
     batches = []
     for members in np.array_split(random.permutation(chosen), 1 + len(chosen) // size):
         batch = Groups(groups.sizes[members])
-        picked = np.arange(len(batch.of_row)) + (groups.starts[members] - batch.starts)[batch.of_row]
+        picked = (
+            np.arange(len(batch.of_row)) + (groups.starts[members] - batch.starts)[batch.of_row]
+        )
         inputs = ((table.features[picked] - prior.mean) * prior.scale).astype(np.float32)
         wanted = table.targets[picked].astype(np.float32)
         batches.append((inputs, batch, wanted, batch.total(wanted)))
@@ -105,25 +136,28 @@ def descend(prior: Prior, table: Table, chosen: np.ndarray, schedule: Schedule, 
         back = np.outer(error, output) * (units > 0)
         gradients = [inputs.T @ back, back.sum(axis=0), error @ units, error @ inputs]
         rate = schedule.rate * min((step + 1) / 30, 1 - step / schedule.steps)
-        for weight, anchor, gradient, mean, square in zip(weights, anchors, gradients, means, squares, strict=True):
+        for weight, anchor, gradient, mean, square in zip(
+            weights, anchors, gradients, means, squares, strict=True
+        ):
             mean += 0.1 * (gradient - mean)
             square += max(0.01, 1 / (step + 1)) * (gradient**2 - square)
             weight -= rate * (mean / (np.sqrt(square) + 1e-5) + schedule.pull * (weight - anchor))
     return Network(*weights)
 
 
-RATE, PULL = 0.004, 2.0
-
-
 def fit_networks(stage: str, table: Table, seed: int) -> tuple[list[Network], np.ndarray]:
     """For each fold a network that has not seen it, and each row's out-of-fold score."""
     prior, labelled = Prior.load(stage, table), table.labelled
     steps = int(np.clip(EPOCHS * labelled.sum() / 80, MIN_STEPS, MAX_STEPS))
-    schedule = Schedule(steps, RATE * min(1, labelled.sum() / 1000) ** 0.5, PULL * min(1, 800 / steps))
+    schedule = Schedule(
+        steps, RATE * min(1, labelled.sum() / 1000) ** 0.5, PULL * min(1, 800 / steps)
+    )
     networks, scores = [], np.zeros(len(table.targets))
     for fold in range(MODEL_FOLDS):
         chosen = np.flatnonzero((table.folds != fold) & labelled)
-        networks.append(prior.for_raw_features(descend(prior, table, chosen, schedule, seed + fold)))
+        networks.append(
+            prior.for_raw_features(descend(prior, table, chosen, schedule, seed + fold))
+        )
         held_out = table.folds[table.groups.of_row] == fold
         scores[held_out] = networks[-1].scores(table.features[held_out].astype(float))
     return networks, scores
@@ -131,4 +165,9 @@ def fit_networks(stage: str, table: Table, seed: int) -> tuple[list[Network], np
 
 def average(networks: list[Network]) -> Network:
     """They all stay near one start, so the mean of their weights does the work of an ensemble."""
-    return Network(*(np.mean(weights, axis=0) for weights in zip(*(vars(n).values() for n in networks), strict=True)))
+    return Network(
+        *(
+            np.mean(weights, axis=0)
+            for weights in zip(*(vars(n).values() for n in networks), strict=True)
+        )
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from monoise_py.errors import InputError
+from monoise_py.language.resources import Language
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import (
     BIGRAM_TEMPLATES,
@@ -38,6 +39,7 @@ class Ranked:
     """A fold's tokens that have rivals."""
 
     examples: list[Example]
+    language: Language
     batch: Batch
     slots: list[Slot]
     rows: Rows | None
@@ -46,7 +48,7 @@ class Ranked:
 
 
 def _bigram_keys(examples: list[Example]) -> np.ndarray:
-    pairs = []
+    pairs: list[tuple[int, int, int]] = []
     for example in examples:
         numbers = [0]
         for place, token in enumerate(example.tokens):
@@ -74,7 +76,7 @@ def read_fold(fold: Fold) -> Ranked:
     if rows:
         right = (np.array(targets) == 1) & is_gold
         keys = np.append(keys, rows.keys[right, BIGRAM_TEMPLATES:])
-    return Ranked(examples, batch, slots, rows, np.array(targets), keys)
+    return Ranked(examples, fold.language, batch, slots, rows, np.array(targets), keys)
 
 
 def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
@@ -92,7 +94,14 @@ def ranker_table(ranked: list[Ranked], generators: Sequence[str]) -> Table:
     if not targets.any():
         raise InputError(NOTHING_TO_LEARN)
     names = [*feature_names(generators), "shortlist", *NAMES]
-    return Table(names, np.concatenate(features), Groups(np.concatenate(sizes)), targets, np.array(folds))
+    return Table(
+        names,
+        np.concatenate(features),
+        Groups(np.concatenate(sizes)),
+        targets,
+        np.array(folds),
+        ranked[0].language.code,
+    )
 
 
 def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
@@ -105,9 +114,11 @@ def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
     return min((step / 20 for step in range(10, 31)), key=brier_score)
 
 
-def fit_ranker(ranked: list[Ranked], generators: Sequence[str], seed: int, parts: Parts) -> list[tuple[Counts, Ranker]]:
+def fit_ranker(
+    ranked: list[Ranked], generators: Sequence[str], seed: int, parts: Parts
+) -> list[tuple[Counts, Ranker]]:
     """Write the ranker, and return for each fold one that has not seen it."""
-    _, features, groups, targets, folds = table = ranker_table(ranked, generators)
+    _, features, groups, targets, folds, _ = table = ranker_table(ranked, generators)
     networks, scores = fit_networks("ranker", table, seed)
     rows = forest_rows(features, scores, groups).astype(np.float32)
     right, labelled = targets == 1, groups.total(targets) > 0

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from monoise_py.language.resources import Language
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import Surroundings
 from monoise_py.ranking.forest import Forest
@@ -14,8 +13,8 @@ from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import Kind, is_private
 from monoise_py.training.examples import Example
 from monoise_py.training.forest import fit_forest, to_onnx
-from monoise_py.training.ranker import Ranked
 from monoise_py.training.network import MODEL_FOLDS
+from monoise_py.training.ranker import Ranked
 
 # With fewer changes of case than this share of the answers, the writer's case is simply kept.
 MIN_CASE_CHANGES = 0.003
@@ -33,7 +32,7 @@ def corrects_case(examples: list[Example]) -> bool:
 
 
 def _inside_sentences(folds: list[Ranked]) -> Iterator[tuple[str, str]]:
-    for example in (example for fold in folds for example in fold.examples if example.is_gold):
+    for example in (example for own in folds for example in own.examples if example.is_gold):
         for (start, _), gold in example.answers.items():
             if start and example.tokens[start - 1][1] is Kind.WORD and not is_private(gold):
                 yield from ((fold(word), word) for word in gold.split()[:1])
@@ -41,7 +40,9 @@ def _inside_sentences(folds: list[Ranked]) -> Iterator[tuple[str, str]]:
 
 def _label(written: str, gold: str) -> Case:
     case = case_of(gold.split()[0])
-    same = gold == written if fold(gold) == fold(written) else case is case_of(written) is Case.LOWER
+    same = (
+        gold == written if fold(gold) == fold(written) else case is case_of(written) is Case.LOWER
+    )
     return Case.WRITTEN if same else case
 
 
@@ -57,13 +58,13 @@ def _rows(ranked: Ranked, features: CaseFeatures) -> tuple[np.ndarray, np.ndarra
     return rows, np.array([_label(words[i].text, golds[i]) for i in places], int)
 
 
-def fit_recaser(
-    ranked: list[Ranked], languages: list[Language], seed: int, parts: Parts
-) -> list[tuple[CaseFeatures, Forest]]:
+def fit_recaser(ranked: list[Ranked], seed: int, parts: Parts) -> list[tuple[CaseFeatures, Forest]]:
     """Write the recaser, and return for each fold one that has not seen it."""
     features = [
-        CaseFeatures(language, count_cases(_inside_sentences([r for r in ranked if r is not own])))
-        for own, language in zip(ranked, languages, strict=True)
+        CaseFeatures(
+            own.language, count_cases(_inside_sentences([r for r in ranked if r is not own]))
+        )
+        for own in ranked
     ]
     tables = [_rows(*pair) for pair in zip(ranked, features, strict=True)]
 

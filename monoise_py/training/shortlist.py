@@ -78,7 +78,7 @@ def propose_by_fold(
     names: Sequence[str],
     progress: Progress,
 ) -> list[Fold]:
-    shared = cache(lambda language: ({}, Usages(language)))
+    shared = cache(lambda language: (dict[str, Generator](), Usages(language)))
     folds = []
     for number in progress(range(FOLDS), "Proposing candidates"):
         own = [example for example in examples if example.fold == number]
@@ -115,13 +115,22 @@ def shortlist_table(folds: list[Fold], generators: Sequence[str]) -> Table:
         for word, (candidates, features) in fold.candidates.items():
             # Common words are easy, and would drown the rare ones if each token counted in full.
             damping = max(1, fold.answers[word].total()) ** 0.5
-            targets += (weight / damping for weight in target_weights(candidates, fold.answers[word]))
+            targets += (
+                weight / damping for weight in target_weights(candidates, fold.answers[word])
+            )
             blocks.append(features)
             numbers.append(number % MODEL_FOLDS)
     if not blocks:
         raise InputError(NOTHING_TO_LEARN)
     groups = Groups(np.array([len(block) for block in blocks]))
-    return Table(feature_names(generators), np.concatenate(blocks), groups, np.array(targets), np.array(numbers))
+    return Table(
+        feature_names(generators),
+        np.concatenate(blocks),
+        groups,
+        np.array(targets),
+        np.array(numbers),
+        folds[0].language.code,
+    )
 
 
 def fit_shortlist(folds: list[Fold], generators: Sequence[str], seed: int) -> Network:
@@ -130,5 +139,7 @@ def fit_shortlist(folds: list[Fold], generators: Sequence[str], seed: int) -> Ne
     networks, scores = fit_networks("shortlist", table, seed)
     by_word = iter(np.split(scores, table.groups.starts[1:]))
     for fold in folds:
-        fold.shortlists = {word: cut(*block, next(by_word)) for word, block in fold.candidates.items()}
+        fold.shortlists = {
+            word: cut(*block, next(by_word)) for word, block in fold.candidates.items()
+        }
     return average(networks)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import chain, filterfalse
 from pathlib import Path
 
+from monoise_py.candidates.registry import generator_names
 from monoise_py.card import write_card
 from monoise_py.errors import InputError, require
 from monoise_py.formats.gold import Post
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.language.profile import load_profile
 from monoise_py.language.resources import Language
-from monoise_py.candidates.registry import generator_names
 from monoise_py.model import Manifest
 from monoise_py.parts import Parts
 from monoise_py.progress import Progress, silent
@@ -112,7 +112,9 @@ def train(
     inherited = None if base is None else read_model(base)
     code = inherited.manifest.lang if inherited else lang or "und"
     load_profile(code)
-    names = generator_names(Language(code, Parts()), [without] if isinstance(without, str) else without)
+    names = generator_names(
+        Language(code, Parts()), [without] if isinstance(without, str) else without
+    )
     posts = [post for path in gold for post in read_gold(path, encoding)]
     require_training()
     from monoise_py.training.categories import inherit_categories
@@ -123,9 +125,13 @@ def train(
     sources = [f"`{Path(path).name}`" for path in (*gold, *noisy, *clean, *words)]
     manifest = Manifest(code, case_sensitive, names, sources=sources)
     if inherited:
-        manifest.sources += [f"From the base model: {source}" for source in inherited.manifest.sources]
+        manifest.sources += [
+            f"From the base model: {source}" for source in inherited.manifest.sources
+        ]
     material = Material(
-        (lambda posts: inherited.language) if inherited else language_source(code, noisy, clean, words, encoding, seed, progress),
+        (lambda posts: inherited.language)
+        if inherited
+        else language_source(code, noisy, clean, words, encoding, seed, progress),
         manifest,
         clean_examples(clean, encoding, seed),
         seed,

@@ -81,4 +81,8 @@ def neighbour_table(vectors: KeyedVectors, lexicon: Lexicon) -> dict[str, np.nda
                     counts[lexicon.row(words[source])] += 1
                     rows.append(lexicon.row(words[other]))
                     cosines.append(max(0, round(25 * scores[near[rank]]) * 4))
-    return {"counts": counts, "rows": np.array(rows, np.int32), "cosines": np.array(cosines, np.uint8)}
+    return {
+        "counts": counts,
+        "rows": np.array(rows, np.int32),
+        "cosines": np.array(cosines, np.uint8),
+    }

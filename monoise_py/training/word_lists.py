@@ -65,7 +65,9 @@ def read_word_lists(code: str, paths: Sequence[PathLike], encoding: str) -> Word
         for word, frequency in frequencies.items():
             listed[word] = listed.get(word, 0) + frequency / len(lists)
     commonest = set(sorted(listed, key=listed.__getitem__, reverse=True)[:LISTED_WORDS])
-    listed = {w: f for w, f in listed.items() if w in dictionary or (w in commonest and _is_word(w))}
+    listed = {
+        w: f for w, f in listed.items() if w in dictionary or (w in commonest and _is_word(w))
+    }
     second = codes[1] if len(codes) > 1 else "en"
     foreign = {} if second == codes[0] or not listed else _frequencies(second)
     return WordLists(dictionary, names, listed, {w: f for w, f in foreign.items() if f > 5e-7})

@@ -26,16 +26,34 @@ _FUNCTION_WORDS = ("助詞", "助動詞", "接続詞")
 _FORMS = {
     "conjugation-errors": [("([てで])(?=[るたてれなまよ]|$)", r"\1い"), ("(?<!ら)れ", "られ")],
     "pronunciation-variations": [
-        ("ん", "の"), ("ん", "ら"), ("ん", "る"), ("ん", "に"), ("ん", ""), ("りゃ", "れは"), ("りゃ", "れば"), ("ゃ", "は"),
-        ("っぱり?", "はり"), ("っか$", "こか"), ("っ", ""), ("そういや", "そういえば"), ("ねえ|ねー|ねぇ", "ない"),
+        ("ん", "の"),
+        ("ん", "ら"),
+        ("ん", "る"),
+        ("ん", "に"),
+        ("ん", ""),
+        ("りゃ", "れは"),
+        ("りゃ", "れば"),
+        ("ゃ", "は"),
+        ("っぱり?", "はり"),
+        ("っか$", "こか"),
+        ("っ", ""),
+        ("そういや", "そういえば"),
+        ("ねえ|ねー|ねぇ", "ない"),
     ],
-}  # fmt: skip
-_MARKERS = {
-    "regional-dialect": "(?:^や|やん|やろ|やっ|やで|やね|ねん|へん|ひん|ちゃう|ほんま|あかん|せや|じゃけ|だべ|べさ|ばい|けん|やわ|めっさ|おる|はる)$",
-    "unique-endings": "(?:っす|ッス|わよ|わね|^わ|^ぞ|^ぜ|にゃ|ござる|なり|のだ|ですわ|だお|ぽよ)$",
-    "internet-slang": "ワロ|わろた|ググ|ぐぐ|^草$|^垢$|^乙$|ワイ|ンゴ|kwsk|うp|リア充|バズ|ディス|推し",
 }
-_FUNCTIONAL = re.compile("^(?:だ?って|っていう|って言う|て|たら|けど|けども|から|なきゃ|なくちゃ|ちゃ|じゃ|みたい|とか|んで)")
+_MARKERS = {
+    "regional-dialect": (
+        "(?:^や|やん|やろ|やっ|やで|やね|ねん|へん|ひん|ちゃう|ほんま|あかん|せや|じゃけ"
+        "|だべ|べさ|ばい|けん|やわ|めっさ|おる|はる)$"
+    ),
+    "unique-endings": "(?:っす|ッス|わよ|わね|^わ|^ぞ|^ぜ|にゃ|ござる|なり|のだ|ですわ|だお|ぽよ)$",
+    "internet-slang": (
+        "ワロ|わろた|ググ|ぐぐ|^草$|^垢$|^乙$|ワイ|ンゴ|kwsk|うp|リア充|バズ|ディス|推し"
+    ),
+}
+_FUNCTIONAL = re.compile(
+    "^(?:だ?って|っていう|って言う|て|たら|けど|けども|から|なきゃ|なくちゃ|ちゃ|じゃ|みたい|とか|んで)"
+)
 
 
 def _difference(word: str, other: str) -> tuple[str, str]:
@@ -79,7 +97,11 @@ def _symbol_edit(word: str, other: str) -> str | None:
 
 
 def _is_repetition(word: str, other: str) -> bool:
-    return len(word) > len(other) + 1 and _REPEAT.sub(r"\1", word) == _REPEAT.sub(r"\1", other) and bool(_REPEAT.search(other))
+    return (
+        len(word) > len(other) + 1
+        and _REPEAT.sub(r"\1", word) == _REPEAT.sub(r"\1", other)
+        and bool(_REPEAT.search(other))
+    )
 
 
 def _is_inserted_sound(word: str, other: str) -> bool:
@@ -95,7 +117,10 @@ def _changes_inflection(word: str, other: str) -> bool:
     ours, theirs = morphemes(word), morphemes(other)
     if len(ours) != 1 or len(theirs) != 1 or word[0] != other[0] or not theirs[0].conjugation:
         return False
-    return ours[0].lemma == theirs[0].lemma or len(_difference(word, other)[0] + _difference(word, other)[1]) <= 2
+    return (
+        ours[0].lemma == theirs[0].lemma
+        or len(_difference(word, other)[0] + _difference(word, other)[1]) <= 2
+    )
 
 
 def _is_abbreviation(word: str, other: str) -> bool:
@@ -103,46 +128,106 @@ def _is_abbreviation(word: str, other: str) -> bool:
     initials = word.isascii() and word.isalpha() and len(word) <= 3 and len(other) > len(word)
     longer = len(other) > len(word) and bool(regex.search(r"[\p{Han}ァ-ヺA-Za-z]", added))
     overlap = OSA.distance(word, other) <= len(other) - len(word) + 1
-    return initials or (longer and overlap and not _POLITE.search(added) and len(morphemes(other)) <= 4 + len(morphemes(word))) or (
-        is_subsequence(word, other) and bool(regex.fullmatch(r"[\p{Han}ァ-ヺー\d]+.{0,3}", word)) and not _is_functional(added) and len(added) > 1 and len(morphemes(other)) <= 2
+    return (
+        initials
+        or (
+            longer
+            and overlap
+            and not _POLITE.search(added)
+            and len(morphemes(other)) <= 4 + len(morphemes(word))
+        )
+        or (
+            is_subsequence(word, other)
+            and bool(regex.fullmatch(r"[\p{Han}ァ-ヺー\d]+.{0,3}", word))
+            and not _is_functional(added)
+            and len(added) > 1
+            and len(morphemes(other)) <= 2
+        )
     )
 
 
 def _is_loanword(word: str, other: str) -> bool:
     foreign = word.isascii() or all(entry.origin == "外" for entry in morphemes(word))
-    return foreign and not any(entry.origin == "外" for entry in morphemes(other)) and not other.isascii()
+    return (
+        foreign
+        and not any(entry.origin == "外" for entry in morphemes(other))
+        and not other.isascii()
+    )
+
+
+def _is_censored(word: str, other: str) -> bool:
+    return len(word) == len(other) > 1 and _difference(word, other)[0] in tuple("_○◯●〇*＊")
+
+
+def _is_homophone(word: str, other: str) -> bool:
+    single = re.sub("(?<=[ー〜～])[ー〜～]+", "", word)
+    return spell_long_vowels(single) == other or (word.isdigit() and other.isalpha())
+
+
+def _doubles_particle(word: str, other: str) -> bool:
+    removed, added = _difference(word, other)
+    return not added and bool(_PARTICLES.fullmatch(removed)) and removed * 2 in word
+
+
+def _is_misuse(word: str, other: str) -> bool:
+    """The wrong kanji for the sound: another word, not another spelling of this one."""
+    lemmas = [[entry.lemma for entry in morphemes(text)] for text in (word, other)]
+    same_script = len(_KANJI.findall(word)) == len(_KANJI.findall(other)) > 0
+    return same_script and _same_reading(word, other) and lemmas[0] != lemmas[1]
+
+
+def _is_completion(word: str, other: str) -> bool:
+    longer = other.startswith(word) and len(morphemes(other)) >= len(morphemes(word)) + 3
+    is_name = regex.fullmatch(r"[\p{Han}ァ-ヺー・]+", other)
+    return longer and not is_name and not _is_functional(word)
+
+
+def _adds_particle(word: str, other: str) -> bool:
+    removed, added = _difference(word, other)
+    return not removed and bool(_PARTICLES.fullmatch(added))
+
+
+def _is_functional_expression(word: str, other: str) -> bool:
+    casual = _FUNCTIONAL.match(word) or _is_functional(word) or word.endswith("から")
+    return bool(casual) and not _KANJI.search(_difference(word, other)[1])
+
+
+def _is_slip(word: str, other: str) -> bool:
+    one_kana = OSA.distance(word, other) == 1 and not _KANJI.search(
+        "".join(_difference(word, other))
+    )
+    return one_kana and len(word) > 2 and not word.startswith(("お", "ご"))
 
 
 _RULES: list[tuple[str, Callable[[str, str], object]]] = [
-    ("censored-words", lambda w, o: len(w) == len(o) > 1 and _difference(w, o)[0] in ("_", "○", "◯", "●", "〇", "*", "＊")),
+    ("censored-words", _is_censored),
     ("bullet-points", lambda w, o: len(w) > 1 and w[-1] in ":：" and len(o) > len(w)),
     ("splitting", lambda w, o: "。" in o[:-1] and "。" not in w),
     ("fusion", lambda w, o: "。" in w[:-1] and "。" not in o),
     ("repetition", _is_repetition),
     ("small-characters", lambda w, o: enlarge(w, True) == enlarge(o, True)),
     ("inserted-sounds", _is_inserted_sound),
-    ("homophones", lambda w, o: spell_long_vowels(re.sub("(?<=[ー〜～])[ー〜～]+", "", w)) == o or (w.isdigit() and o.isalpha())),
+    ("homophones", _is_homophone),
     ("word-order", lambda w, o: len(w) > 4 and sorted(w) == sorted(o)),
-    ("typo", lambda w, o: _PARTICLES.fullmatch(_difference(w, o)[0]) and _difference(w, o)[0] * 2 in w and len(w) == len(o) + 1),
-    ("conjugation-errors", _rewrites("conjugation-errors")),
-    ("pronunciation-variations", _rewrites("pronunciation-variations")),
+    ("typo", _doubles_particle),
+    *((name, _rewrites(name)) for name in _FORMS),
     *((name, _marked(name)) for name in _MARKERS),
     ("deletion", lambda w, o: len(o) < len(w) and (not o or re.search("[(（]", w))),
     ("script", lambda w, o: hiragana(unicodedata.normalize("NFKC", w)) == hiragana(o)),
-    ("misuse", lambda w, o: _same_reading(w, o) and _KANJI.search(w) and len(_KANJI.findall(w)) == len(_KANJI.findall(o)) and [e.lemma for e in morphemes(w)] != [e.lemma for e in morphemes(o)]),
+    ("misuse", _is_misuse),
     ("script", _same_reading),
-    ("completion", lambda w, o: o.startswith(w) and len(morphemes(o)) >= len(morphemes(w)) + 3 and not _is_functional(w) and not regex.fullmatch(r"[\p{Han}ァ-ヺー・]+", o)),
+    ("completion", _is_completion),
     ("sentence-endings", lambda w, o: _POLITE.search(o) and not _POLITE.search(w)),
-    ("missing-characters", lambda w, o: not _difference(w, o)[0] and _PARTICLES.fullmatch(_difference(w, o)[1])),
-    ("functional-expressions", lambda w, o: (_FUNCTIONAL.match(w) or _is_functional(w) or w.endswith("から")) and not _KANJI.search(_difference(w, o)[1])),
+    ("missing-characters", _adds_particle),
+    ("functional-expressions", _is_functional_expression),
     ("abbreviations", _is_abbreviation),
     ("conjugation-errors", _changes_inflection),
     ("missing-characters", is_subsequence),
     ("loanwords", _is_loanword),
-    ("typo", lambda w, o: len(w) > 2 and OSA.distance(w, o) == 1 and not _KANJI.search("".join(_difference(w, o))) and not w.startswith(("お", "ご"))),
+    ("typo", _is_slip),
     ("synonyms", lambda w, o: len(morphemes(o)) == 1 and len(morphemes(w.lstrip("おご"))) == 1),
     ("paraphrase", lambda w, o: _KANJI.search(o) and len(w) > 2),
-]  # fmt: skip
+]
 
 
 def category(word: str, replacement: str) -> str:
@@ -154,7 +239,9 @@ def category(word: str, replacement: str) -> str:
     if found := _symbol_edit(word, other):
         return found
     if not _SYMBOLS.sub("", word):
-        return "missing-characters" if word == "、" else "script" if word in "+＋&＆" else "homophones"
+        return (
+            "missing-characters" if word == "、" else "script" if word in "+＋&＆" else "homophones"
+        )
     if other.endswith("。") and not word.endswith("。"):  # a full stop is added along with the edit
         other = other[:-1]
         if not other:
@@ -162,4 +249,10 @@ def category(word: str, replacement: str) -> str:
     for name, applies in _RULES:
         if applies(word, other):
             return name
-    return "dialect" if _is_functional(other) else "simplification" if len(other) > len(word) + 2 else "spellings"
+    return (
+        "dialect"
+        if _is_functional(other)
+        else "simplification"
+        if len(other) > len(word) + 2
+        else "spellings"
+    )

@@ -42,7 +42,7 @@ class Reading:
 
 
 class Kana:
-    """Half-width and small kana, long-vowel marks, inserted sounds and repeats, also over several tokens."""
+    """Half-width and small kana, long-vowel marks, inserted sounds and repeats, in spans too."""
 
     name = "kana"
     any_token = True
@@ -55,7 +55,14 @@ class Kana:
         wide = re.sub("[ｦ-ﾟ]+", lambda run: unicodedata.normalize("NFKC", run[0]), joined)
         short = re.sub(r"(..+?)\1{2,}", r"\1\1", shorten_runs(wide))
         single = re.sub(r"(.)\1+", r"\1", short)
-        forms = [wide, short, *drop_inserted(single), enlarge(single), spell_long_vowels(single), single]
+        forms = [
+            wide,
+            short,
+            *drop_inserted(single),
+            enlarge(single),
+            spell_long_vowels(single),
+            single,
+        ]
         forms += [hiragana(short), katakana(short)]
         for form in dict.fromkeys(forms):
             known = form in self._lexicon
@@ -64,13 +71,15 @@ class Kana:
 
 
 class Ending:
-    """The token deleted, or followed by what the gold often inserts: a particle, ``い``, a full stop."""
+    """The token deleted, or followed by what the gold often inserts: a particle or a full stop."""
 
     name = "ending"
     any_token = True
 
     def __init__(self, language: Language, annotation: Annotation) -> None:
-        added = Counter(gold[len(word) :] for word, gold, _ in annotation.changes if gold.startswith(f"{word} "))
+        added = Counter(
+            gold[len(word) :] for word, gold, _ in annotation.changes if gold.startswith(f"{word} ")
+        )
         self._endings = [ending for ending, _ in added.most_common(_ENDINGS)]
 
     def propose(self, word: str) -> Iterator[Candidate]:

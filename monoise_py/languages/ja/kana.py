@@ -38,5 +38,9 @@ def spell_long_vowels(text: str) -> str:
 def drop_inserted(text: str) -> list[str]:
     """Without long-vowel marks and small vowels; then also without ``っ``, or an echoed vowel."""
     plain = re.sub("[ー〜～~ぁぃぅぇぉ]", "", text)
-    unechoed = "".join(kana for before, kana in zip(" " + plain, plain, strict=False) if _VOWELS.get(before) != kana)
+    unechoed = "".join(
+        kana
+        for before, kana in zip(" " + plain, plain, strict=False)
+        if _VOWELS.get(before) != kana
+    )
     return [plain, plain.rstrip("っッ"), re.sub("[っッ]", "", plain), unechoed]

@@ -18,20 +18,30 @@ _WORDS = (
     rf"|[ｦ-ﾝ]{{4}}|(?<=[{_OPEN}])[-+＋$¥￥#]?\d[.,/:／〜~-]?\d?[%％℃+]?[{_CLOSE}]"
 )
 _SIGN = rf"[^\s\d{_PROSE}A-Za-zＡ-Ｚａ-ｚ{_MARKS}{_CLOSE}.,:/&%〜～：／．％＆・-]"
-_TWO_EYES = rf"(?P<eye>[^\s\d{_CLOSE}]){_INSIDE}{{0,3}}?(?P=eye)(?<![A-Za-z]{{2}}[[A-Za-z]--[ToOxXuUpPQ]]|\.\w\.)"
+_TWO_EYES = (
+    rf"(?P<eye>[^\s\d{_CLOSE}]){_INSIDE}{{0,3}}?(?P=eye)"
+    r"(?<![A-Za-z]{2}[[A-Za-z]--[ToOxXuUpPQ]]|\.\w\.)"
+)
 _CLOSED_FACE = (
     rf"[{_OPEN}]{{1,4}}+(?!{_INSIDE}{{0,60}}?(?:{_WORDS}))"
     rf"(?={_INSIDE}{{0,60}}?{_SIGN}|{_INSIDE}{{0,4}}?{_TWO_EYES}|[^\w{_CLOSE}]{{3}})"
     rf"{_INSIDE}{{2,60}}+[{_CLOSE}]{{1,4}}+"
 )
-_OPEN_FACE = rf"[{_OPEN}]{{1,3}}+ ?(?:{_PART}|[oO。ー]){{3,10}}+(?<!\p{{L}}{{3}})[ゞヾヽ]?|[{_OPEN}]\^\^[ゞヾ]?"
+_OPEN_FACE = (
+    rf"[{_OPEN}]{{1,3}}+ ?(?:{_PART}|[oO。ー]){{3,10}}+(?<!\p{{L}}{{3}})[ゞヾヽ]?"
+    rf"|[{_OPEN}]\^\^[ゞヾ]?"
+)
 _BARE_FACE = rf"(?<=(?![{_MOUTHS}]){_PART}[{_MOUTHS}](?![{_MOUTHS}]){_PART}{{1,6}})"
 _LEFT = rf"(?:{_PART}|{_LONE_LETTER}|[ヽヾ凸乁]|[へヘ](?=[{_OPEN}])|。(?<={_PART}。)){{0,16}}+"
 _RIGHT = (
     rf"(?:[ノヘ]シ?(?![ァ-ヺー])|[っつ](?![ぁ-ん])|[ゞ凸丿彡尸厂]|{_PART}|{_LONE_LETTER}|(?<=[=＝])[3３]"
-    rf"|。(?={_PART})|(?<=[*+ﾟ゜・.])。|[人 ](?=[{_OPEN}])|(?<=[^{_CLOSE}]{{2}})(?<={_PART})[{_CLOSE}]++){{0,24}}+"
+    rf"|。(?={_PART})|(?<=[*+ﾟ゜・.])。|[人 ](?=[{_OPEN}])"
+    rf"|(?<=[^{_CLOSE}]{{2}})(?<={_PART})[{_CLOSE}]++){{0,24}}+"
 )
-_FACES = rf"{_LEFT}(?:(?:(?:{_CLOSED_FACE}|{_OPEN_FACE}){_RIGHT}){{1,4}}(?<! )|{_BARE_FACE}[{_CLOSE}]?{_RIGHT})"
+_FACES = (
+    rf"{_LEFT}(?:(?:(?:{_CLOSED_FACE}|{_OPEN_FACE}){_RIGHT}){{1,4}}(?<! )"
+    rf"|{_BARE_FACE}[{_CLOSE}]?{_RIGHT})"
+)
 _UNARMED = (
     r"[\^＾][o._-]?[\^＾][;；]?|[>＞][._]?[<＜]|T[_.]T|(?<![A-Za-z])(?:orz|OTL|ｏｒｚ)(?![A-Za-z])"
     r"|[_＿][|｜]￣[|｜][○●]|[○●][|｜]￣[|｜][_＿]|[:;]-?[)(|DPO](?![A-Za-z])"

@@ -13,7 +13,10 @@ UNREADABLE = r"\x00-\x1f\ud800-\udfff"
 
 _FORMATS = {
     "tags": r'-F "%m\t%f[0]-%f[1]-%f[2]-%f[5]-%f[17]\t" -U "%m\t%f[0]-%f[1]---\t"',
-    "entries": r'-F "%m\t%f[0]\t%f[1]\t%f[5]\t%f[17]\t%f[9]\t%f[7]\t%f[12]\n" -U "%m\t%f[0]\t\t\t\t\t\t\n"',
+    "entries": (
+        r'-F "%m\t%f[0]\t%f[1]\t%f[5]\t%f[17]\t%f[9]\t%f[7]\t%f[12]\n" -U "%m\t%f[0]\t\t\t\t\t'
+        r'\t\n"'
+    ),
 }
 _taggers = threading.local()  # a tagger holds the state of its last parse
 

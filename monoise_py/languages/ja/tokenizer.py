@@ -32,12 +32,32 @@ _DRAWN_OUT = re.compile(r"([ー〜～っッ])(\1+)|([ぁ-んァ-ン])\3(\3+)")
 _SPACE_IN_JAPANESE = re.compile(r"(?<![!-~]) | (?![!-~])")
 _SYMBOL = "補助記号"
 _UNIVERSAL = {
-    "名詞-固有": "PROPN", "名詞-数詞": "NUM", "名詞-助動詞": "AUX", "名詞": "NOUN", "代名詞": "PRON",
-    "動詞": "VERB", "形容詞": "ADJ", "形状詞-助動詞": "AUX", "形状詞": "ADJ", "連体詞": "DET", "副詞": "ADV",
-    "接続詞": "CCONJ", "感動詞": "INTJ", "助動詞": "AUX", "助詞-接続": "SCONJ", "助詞-準体": "SCONJ",
-    "助詞-終助詞": "PART", "助詞": "ADP", "接頭辞": "NOUN", "接尾辞-名詞": "NOUN", "接尾辞": "PART",
-    "補助記号-句点": "PUNCT", "補助記号-読点": "PUNCT", "補助記号-括弧": "PUNCT", "": "SYM",
-}  # fmt: skip
+    "名詞-固有": "PROPN",
+    "名詞-数詞": "NUM",
+    "名詞-助動詞": "AUX",
+    "名詞": "NOUN",
+    "代名詞": "PRON",
+    "動詞": "VERB",
+    "形容詞": "ADJ",
+    "形状詞-助動詞": "AUX",
+    "形状詞": "ADJ",
+    "連体詞": "DET",
+    "副詞": "ADV",
+    "接続詞": "CCONJ",
+    "感動詞": "INTJ",
+    "助動詞": "AUX",
+    "助詞-接続": "SCONJ",
+    "助詞-準体": "SCONJ",
+    "助詞-終助詞": "PART",
+    "助詞": "ADP",
+    "接頭辞": "NOUN",
+    "接尾辞-名詞": "NOUN",
+    "接尾辞": "PART",
+    "補助記号-句点": "PUNCT",
+    "補助記号-読点": "PUNCT",
+    "補助記号-括弧": "PUNCT",
+    "": "SYM",
+}
 
 
 def _cut(pattern: regex.Pattern, text: str) -> Iterator[tuple[str, str]]:
@@ -78,7 +98,9 @@ class JapaneseTokenizer(Segmenter):
                 tags.append(_SYMBOL)
 
         for plain, link in _cut(_WHOLE, text) if _MAY_BE_WHOLE.search(text) else [(text, "")]:
-            for rest, face in _cut(kaomoji.EXPRESSION, plain) if kaomoji.CLUE.search(plain) else [(plain, "")]:
+            for rest, face in (
+                _cut(kaomoji.EXPRESSION, plain) if kaomoji.CLUE.search(plain) else [(plain, "")]
+            ):
                 for prose, symbol in _cut(_PIECES, rest):
                     for sentence in _SENTENCES.findall(prose):
                         words, own = _words(sentence)
@@ -115,5 +137,7 @@ class JapaneseTokenizer(Segmenter):
     def written(self, replacement: str) -> str:
         return _SPACE_IN_JAPANESE.sub("", replacement)
 
-    def numbers(self, tokens: Sequence[tuple[str, Kind]], tags: Tags) -> Iterator[tuple[int, int, str]]:
+    def numbers(
+        self, tokens: Sequence[tuple[str, Kind]], tags: Tags
+    ) -> Iterator[tuple[int, int, str]]:
         return find_numbers(tokens, tags or [])

@@ -1,0 +1,93 @@
+"""Training examples that look like real input, where the gold data alone does not."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from monoise_py.formats.gold import Post, edit_groups
+from monoise_py.language.lexicon import SHARE_STEPS, Lexicon
+from monoise_py.language.resources import Language
+from monoise_py.text.casing import Case, in_case
+from monoise_py.text.tokenizer import Tokenizer
+from monoise_py.training.baseline import word_joint
+from monoise_py.training.examples import Example, make_example
+
+# Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
+CLEAN_SHARE = 0.5
+
+
+def fold_examples(
+    folds: list[list[Post]], language: Language, clean: Sequence[str], seed: int
+) -> Iterator[Example]:
+    tokenizer, chance = language.profile.tokenizer, random.Random(seed)
+    posts = [post for fold in folds for post in fold]
+    tokens = [raw for post in posts for raw in post.raw]
+    joint = word_joint(posts)
+    # Or the model would learn from the clean text that whatever has a capital needs no change.
+    needs_capitals = clean and sum(raw != raw.lower() for raw in tokens) < 0.003 * len(tokens)
+    for number, fold in enumerate(folds):
+        for post in fold:
+            pairs = zip(post.raw, post.norms, strict=True)
+            post = replace(
+                post,
+                norms=[norm if joint in raw else norm.replace(joint, " ") for raw, norm in pairs],
+            )
+            if needs_capitals:
+                post = _capitalize(post, language.lexicon, chance.random())
+            for version in [post, resegment(post, tokenizer)] if tokenizer.resegments else [post]:
+                yield replace(make_example(version, tokenizer), fold=number)
+
+    budget = CLEAN_SHARE * len(tokens)
+    for number, line in enumerate(clean):
+        words = tokenizer.split(line)
+        budget -= len(words)
+        if budget < 0:
+            break
+        yield replace(
+            make_example(Post(words, words), tokenizer), fold=number % len(folds), is_gold=False
+        )
+
+
+def _capitalize(post: Post, lexicon: Lexicon, draw: float) -> Post:
+    """A lower-case post as it might have been typed: as it is, with capitals, or shouted."""
+    if draw < 0.5:
+        return post
+    raw = []
+    for before, token, norm in zip([".", *post.raw], post.raw, post.norms, strict=False):
+        is_name = lexicon.facts(norm).capitalized >= SHARE_STEPS
+        case = (
+            Case.UPPER if draw > 0.98 else Case.TITLE if is_name or before in ".!?" else Case.LOWER
+        )
+        cased = in_case(token, case)
+        raw.append(cased if token.isalpha() and cased.lower() == token else token)
+    return replace(post, raw=raw)
+
+
+def resegment(post: Post, tokenizer: Tokenizer) -> Post:
+    """The post as the tokenizer would cut its raw text, with the same edits."""
+    chunks = tokenizer.chunks("".join(post.raw))[0]
+    if "".join(chunks) != "".join(post.raw):
+        return post
+    ours = {end: count for count, end in enumerate(accumulate(map(len, chunks)), 1)}
+    offsets = list(accumulate(map(len, post.raw)))
+    result, first, done = Post(), 0, 0
+    for _, last in edit_groups(post.raw, post.norms):
+        if offsets[last - 1] not in ours:
+            continue
+        block = chunks[done : ours[offsets[last - 1]]]
+        norm = " ".join(post.norms[first:last]).strip()
+        first, done = last, done + len(block)
+        # Tokens at either end that the edit leaves alone are no part of it.
+        after: list[str] = []
+        while len(block) > 1 and norm.startswith(block[0]):
+            result.add(block[0], block[0])
+            norm = norm.removeprefix(block.pop(0)).strip()
+        while len(block) > 1 and norm.endswith(block[-1]):
+            after.insert(0, block.pop())
+            norm = norm.removesuffix(after[0]).strip()
+        if len(block) == 1 and norm.replace(" ", "") == block[0]:
+            norm = block[0]
+        for raw, form in zip(block + after, [norm, *[""] * (len(block) - 1), *after], strict=False):
+            result.add(raw, form)
+    return result

@@ -1,0 +1,164 @@
+import io
+import json
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+
+from monoise_py import InputError, ModelError, Normalizer, train
+from monoise_py.store import BUNDLED, bundled_names, read_model, write_model
+
+EXAMPLES = {
+    "da": ("Jeg ved ikk hvad det er", "Jeg ved ikke hvad det er"),
+    "de": ("Das is nich so schlimm", "Das ist nicht so schlimm"),
+    "en-expand": ("lol u r right", "laughing out loud you are right"),
+    "es": ("Tambien te quiero muchooo", "También te quiero mucho"),
+    "gsw": ("Das isch nöd guet", "Das ist nicht gut"),
+    "hr": ("Ne znam sto ces reci", "Ne znam što ćeš reći"),
+    "id": ("Yg penting kita udah makan, @budi", "Yang penting kita sudah makan, @budi"),
+    "iden": ("Aku jg dont know", "Aku juga do not know"),
+    "it": ("Non so perchè nn viene", "Non so perché non viene"),
+    "ja": ("やっぱ毎日見てるんです。", "やはり毎日見ているのです。"),
+    "nl": ("Ik weet het ff nie", "Ik weet het even niet"),
+    "sl": ("Jst sm tud doma", "Jaz sem tudi doma"),
+    "sr": ("Nista nece biti", "Ništa neće biti"),
+    "th": ("ชอบมากๆ ไปมั้ย", "ชอบมาก ๆ ไปไหม"),
+    "tr": ("Bugun cok guzel", "Bugün çok güzel"),
+    "trde": ("Cok guzel, ich hab Zeit", "Çok güzel, ich habe Zeit"),
+    "vi": ("Mình ko đi đc.", "Mình không đi được."),
+}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_bundled_model_reads_raw_text(name):
+    text, expected = EXAMPLES[name]
+    assert Normalizer.load(name).normalize(text) == expected
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_bundled_models_hold_nothing_private(name):
+    parts = read_model(name).parts
+    for file in parts.files:
+        if not re.search("npz|onnx", file):
+            text = parts.get(file.removesuffix(".zst")).decode()
+            assert not re.search(r"@\w|://|www\.\w|\d{7}", re.sub(r"ngram \d=\d+", "", text)), file
+
+
+def test_sizes():
+    sizes = {
+        name: sum(path.stat().st_size for path in (BUNDLED / name).rglob("*.zst"))
+        for name in bundled_names()
+    }
+    assert (
+        len(sizes) == 18
+        and sizes["en"] < 20e6
+        and sizes["ja"] < 12e6
+        and sum(sizes.values()) < 94e6
+    )
+
+
+@pytest.fixture
+def folder(toy_model, tmp_path):
+    return shutil.copytree(toy_model, tmp_path / "model")
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "message"),
+    [
+        ("ranker.onnx.zst", lambda data: data[:-5], "ranker.onnx.zst is truncated or altered"),
+        (
+            "language/clean.arpa.zst",
+            lambda data: data[::-1],
+            "clean.arpa.zst is truncated or altered",
+        ),
+        ("manifest.json", lambda data: data[:50], "manifest.json is truncated or altered"),
+        (
+            "manifest.json",
+            lambda data: data.replace(b'"xx"', b'"de"'),
+            "manifest.json is truncated or altered",
+        ),
+        (
+            "manifest.json",
+            lambda data: json.dumps({**json.loads(data), "format_version": 9}).encode(),
+            "version 9, newer",
+        ),
+    ],
+)
+def test_damage_is_named(folder, file, change, message):
+    (folder / file).write_bytes(change((folder / file).read_bytes()))
+    with pytest.raises(ModelError, match=message):
+        Normalizer.load(folder)
+
+
+def test_nothing_outside_the_folder_is_read(folder, tmp_path):
+    (folder / "lookup.json.zst").rename(tmp_path / "outside")
+    with pytest.raises(ModelError, match="lookup.json.zst is missing"):
+        Normalizer.load(folder)
+    (folder / "lookup.json.zst").symlink_to(tmp_path / "outside")
+    with pytest.raises(ModelError, match="outside its folder"):
+        Normalizer.load(folder)
+
+
+def pickled_array(_):
+    buffer = io.BytesIO()
+    np.savez(buffer, hidden=np.array([print], object))
+    return buffer.getvalue()
+
+
+def graph_with_outside_data(data):
+    model = onnx.load_from_string(data)
+    tensor = model.graph.initializer.add(
+        name="extra",
+        data_type=onnx.TensorProto.FLOAT,
+        dims=[1],
+        data_location=onnx.TensorProto.EXTERNAL,
+    )
+    tensor.external_data.add(key="location", value="secret.bin")
+    model.graph.node[0].output[0] = "plain"
+    model.graph.node.append(onnx.helper.make_node("Add", ["plain", "extra"], ["votes"]))
+    return model.SerializeToString()
+
+
+@pytest.mark.parametrize(
+    ("part", "craft"),
+    [
+        ("ranker.npz", pickled_array),
+        ("ranker.onnx", graph_with_outside_data),
+        ("lookup.json", lambda _: b"{"),
+        ("language/clean.arpa", lambda _: b"\\data\\\nx"),
+    ],
+)
+def test_crafted_parts_with_good_checksums_are_refused(
+    toy_model, tmp_path, write, monkeypatch, part, craft
+):
+    monkeypatch.chdir(tmp_path)
+    write("secret.bin", b"\0\0\0\0")
+    model = read_model(toy_model)
+    model.parts.put(part, craft(model.parts.get(part)))
+    write_model(model, tmp_path / "crafted", "")
+    with pytest.raises(ModelError):
+        Normalizer.load(tmp_path / "crafted").normalize("ye kyng wyth a newe worde")
+
+
+def test_training_replaces_a_model_and_nothing_else(folder, toy_gold, write, tmp_path):
+    write("manifest.json", "{}")
+    with pytest.raises(InputError, match="is not a model"):
+        train(toy_gold, tmp_path, lang="xx")
+    notes = write("model/notes.txt", "mine")
+    with pytest.raises(InputError, match="notes.txt is no part of a model"):
+        train(toy_gold, folder, lang="xx")
+    notes.unlink()
+    train(toy_gold, folder, base=folder)
+    assert Normalizer.load(folder).normalize("ye kyng") == "the king"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["manifest.json", "model"]
+
+
+def test_a_model_of_format_1_still_opens():
+    """The folder is kept as it was written. It must never be rebuilt."""
+    normalizer = Normalizer.load(Path(__file__).parent / "cases/format-1")
+    tokens = normalizer.analyze("ye kyng hydes ye sylvver")
+    assert [token.norm for token in tokens] == ["The", "King", "hides", "the", "silver"]
+    assert tokens[2].category == "spelling"

@@ -1,0 +1,172 @@
+import gzip
+import json
+import re
+
+import numpy as np
+import pytest
+import zstandard
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.ensemble import RandomForestClassifier
+from spellchecker import SpellChecker
+
+from monoise_py import InputError, Normalizer, evaluate, train
+from monoise_py.candidates.spelling import Spelling
+from monoise_py.language.ngrams import load_arpa
+from monoise_py.ranking.forest import Forest
+from monoise_py.training.corpus import END, SPECIAL_SYMBOLS, START
+from monoise_py.training.forest import to_onnx
+from monoise_py.training.kneser_ney import estimate
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*.zst")}
+
+
+def test_gold_alone_teaches_words_rules_and_categories(toy_model):
+    normalizer = Normalizer.load(toy_model)
+    assert normalizer.normalize("Ye kyng fynds ye shyp.") == "The king finds the ship."
+    assert [token.category for token in normalizer.analyze("ye kyng")] == [
+        "abbreviation",
+        "spelling",
+    ]
+    assert Normalizer.load(toy_model, only="spelling").normalize("ye kyng") == "ye king"
+
+
+def test_a_few_hundred_tokens_without_blank_lines_beat_mfr(cli, write, toy_text):
+    output = cli(
+        "train",
+        write("gold.norm", toy_text(25).replace("\n\n", "\n")),
+        "--lang",
+        "enm",
+        "-o",
+        "model",
+    )
+    err, mfr = map(float, re.search(r"Cross-validated ERR (\S+); MFR (\S+)\.", output).groups())
+    assert err > mfr > 0
+
+
+def test_the_same_seed_gives_the_same_model(process, toy_gold, toy_model, tmp_path):
+    assert (
+        process(
+            "train", toy_gold, "--lang", "xx", "-o", tmp_path / "again", env={"PYTHONHASHSEED": "7"}
+        ).stderr
+        == b""
+    )
+    assert contents(tmp_path / "again") == contents(toy_model)
+
+
+def test_raw_text_and_word_lists_reach_words_outside_the_gold(write, toy_gold, tmp_path):
+    clean = "".join(
+        f"the {noun} finds a {other} {n} .\n"
+        for n in range(200)
+        for noun in ("prince", "pilgrim")
+        for other in ("fish", "ship")
+    )
+    noisy = "ye prynce fynds a fysh @ann_private http://secret.example/x call 555-0142-991\n" * 50
+    resources = {
+        "clean": write("clean.gz", gzip.compress(clean.encode())),
+        "noisy": write("noisy.txt", noisy),
+        "words": write("words.txt", "minister\nfish 30\n"),
+    }
+    folder = train(toy_gold, tmp_path / "model", lang="xx", **resources).folder
+    assert (
+        Normalizer.load(folder).normalize("ye pylgrym fynds a mynyster")
+        == "the pilgrim finds a minister"
+    )
+    assert not re.search(
+        b"ann_private|secret|0142", b"".join(map(zstandard.decompress, contents(folder).values()))
+    )
+
+
+def test_private_strings_in_the_gold_are_not_stored(write, toy_text, tmp_path):
+    private = (
+        "@ann_private\t@ann\nann@secret.example\tann@secret.example\n5550142991\t555 0142 "
+        "991\nsecret.com/x\tlink\n\n"
+    )
+    folder = train(
+        write("gold.norm", toy_text(30) + private * 3), tmp_path / "model", lang="xx"
+    ).folder
+    assert not re.search(
+        b"@ann|secret|0142", b"".join(map(zstandard.decompress, contents(folder).values()))
+    )
+
+
+def test_base_is_copied_and_a_generator_can_be_left_out(write, toy_model, toy_text, tmp_path):
+    unlabelled = re.sub(r"\t(spelling|abbreviation)", "", toy_text(40, seed=1))
+    folder = train(
+        write("gold.norm", unlabelled), tmp_path / "model", base=toy_model, without=["prefix"]
+    ).folder
+    assert contents(folder / "language") == contents(toy_model / "language")
+    assert "prefix" not in json.loads((folder / "manifest.json").read_text())["generators"]
+    assert Normalizer.load(folder).analyze("kyng")[0].category == "spelling"
+
+
+def test_capitals_in_the_gold_are_learned(write, toy_text, tmp_path):
+    gold = write(
+        "gold.norm",
+        re.sub(r"(\A|\n\n)(\w+)\tthe", r"\1\2\tThe", toy_text(60)).replace("\tking", "\tKing"),
+    )
+    folder = train(gold, tmp_path / "model", lang="xx").folder
+    assert Normalizer.load(folder).normalize("the ship finds ye king") == "The ship finds the King"
+    assert evaluate(gold, folder).signature["case_sensitive"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("u\tyou\n", "too little gold data: 1 tokens"),
+        ("ok\tok\n" * 500, "0 of them changed"),
+        ("a\ta\nu you\n", "line 2: spaces but no tab"),
+        ("a\tb\tc\td\n", "line 1: 4 columns"),
+        ("u\nr\n", "no token has a normalization"),
+        ("", "holds no tokens"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_unusable_gold_is_named(write, tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        train(write("gold.norm", content), tmp_path / "model", lang="xx")
+    assert not (tmp_path / "model").exists()
+
+
+@given(
+    st.lists(st.lists(st.integers(3, 8), max_size=7), min_size=1, max_size=25),
+    st.integers(2, 4),
+    st.sampled_from([8, 1000]),
+    st.integers(1, 3),
+)
+def test_kneser_ney_probabilities_sum_to_one_in_kenlm(lines, order, max_ngrams, min_count):
+    names = [*SPECIAL_SYMBOLS, *"abcdef"]
+    lines += [[3, 4, 5]] * 30
+    symbols = np.array([symbol for line in lines for symbol in (START, *line, END)])
+    model = load_arpa(estimate(symbols, names, order, max_ngrams, min_count, decimals=6))
+    words = [name for name in names[3:] if name in model] + ["<unk>", "</s>"]
+    for line in lines[:4]:
+        for length in range(len(line) + 1):
+            context = " ".join(names[symbol] for symbol in line[:length])
+            total = sum(
+                10 ** list(model.full_scores(f"{context} {word}", eos=False))[-1][0]
+                for word in words
+            )
+            assert total == pytest.approx(1, abs=1e-3)
+
+
+def test_the_exported_forest_votes_as_scikit_learn_does():
+    rows = np.random.default_rng(0).normal(size=(300, 4)).astype(np.float32)
+    forest = RandomForestClassifier(10, min_samples_leaf=5, random_state=0).fit(
+        rows, (rows[:, :2] > 0).sum(axis=1)
+    )
+    assert Forest(to_onnx(forest, [0, 1, 2])).predict(rows) == pytest.approx(
+        forest.predict_proba(rows), abs=0.003
+    )
+
+
+@pytest.mark.parametrize(
+    "word", ["teh", "becuase", "hte", "xhouse", "ouse", "frend", "wuld", "anoying"]
+)
+def test_spelling_finds_what_pyspellchecker_finds_at_one_edit(en, word):
+    lexicon = en.model.language.lexicon
+    checker = SpellChecker(distance=1)
+    expected = checker.known(checker.edit_distance_1(word)) & set(lexicon.common) - {word}
+    assert expected and expected <= {text for text, _ in Spelling(lexicon, limit=100).propose(word)}
