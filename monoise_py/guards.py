@@ -2,9 +2,10 @@
 
 import re
 
+from monoise_py.language.lexicon import SHARE_STEPS, Facts
 from monoise_py.language.profile import resolve
 from monoise_py.model import Model
-from monoise_py.text.spelling import shorten_runs, squeeze
+from monoise_py.text.spelling import shorten_runs, squeeze, unaccent
 
 
 def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
@@ -20,32 +21,35 @@ class Guards:
         self._profile = profile = model.language.profile
         self.slurs = _any_of(profile.slurs, not profile.segmenter)
         self.obscenities = _any_of(profile.obscenities, not profile.segmenter)
-        self._regional = [(re.compile(pattern), other) for pattern, other in profile.regional]
         self._own = resolve(profile.guard) if profile.guard else None
 
-    def forbid(self, word: str, replacement: str) -> bool:
+    def forbid(self, word: str, replacement: str, is_capitalized: bool) -> bool:
+        facts = self._model.language.lexicon.facts(word)
+        is_name = is_capitalized and facts.capitalized >= SHARE_STEPS
         return (
             not set(self.slurs.findall(replacement)) <= set(self.slurs.findall(word))
-            or self._brings_obscenity(word, replacement)
-            or self._neutral(word) == self._neutral(replacement)
+            or self._brings_obscenity(word, replacement, facts)
+            or (is_name and squeeze(word) != squeeze(replacement))
+            or self._strips_marks(word, replacement, facts)
+            or self._profile.are_regional(word, replacement)
             or (not self._profile.edits_punctuation and self._loses_text(word, replacement))
-            or bool(self._own and self._own(word, replacement))
+            or bool(self._own and self._own(word, replacement, facts))
         )
 
-    def _brings_obscenity(self, word: str, replacement: str) -> bool:
+    def _brings_obscenity(self, word: str, replacement: str, facts: Facts) -> bool:
         if not self.obscenities.search(replacement) or self.obscenities.search(word):
             return False
-        facts = self._model.language.lexicon.facts(word)
         # Dictionaries list most pairs of letters as abbreviations, so those must be in real use.
         harmless = facts.standard and (len(word) != 2 or facts.clean + 2 >= facts.noisy)
         annotated = replacement in self._model.annotation.counts.get(word, ())
         drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
         return bool(harmless) or not (annotated or drawn_out)
 
-    def _neutral(self, text: str) -> str:
-        for pattern, other in self._regional:
-            text = pattern.sub(other, text)
-        return text
+    @staticmethod
+    def _strips_marks(word: str, replacement: str, facts: Facts) -> bool:
+        """Whether the edit only takes away hyphens, apostrophes, or a standard word's accents."""
+        bare = unaccent(word) if facts.standard else re.sub("['-]", "", word)
+        return bare != word and bare == replacement.replace(" ", "")
 
     @staticmethod
     def _loses_text(word: str, replacement: str) -> bool:
@@ -55,6 +59,8 @@ class Guards:
         return (
             not any(map(str.isalnum, replacement))
             or not all(any(map(str.isalnum, token)) for token in tokens)
-            or replacement == word.strip("'")
+            # An apostrophe at either end is a quotation mark, unless it stood for letters.
+            or (word[0] == "'" and replacement[0] == word[1:2])
+            or (word[-1] == "'" and replacement[-1] == word[-2:-1])
             or not all(number in replacement for number in numbers)
         )

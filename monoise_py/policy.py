@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from monoise_py.candidates.annotation import SPAN
 from monoise_py.guards import Guards
 from monoise_py.model import Model
 from monoise_py.options import Options
 from monoise_py.ranking.choices import Choice
-from monoise_py.ranking.words import EDGE, Batch
+from monoise_py.ranking.words import EDGE, Batch, Word
 from monoise_py.text.emotions import Emotions
 from monoise_py.text.spelling import fold
+from monoise_py.text.tokenizer import Kind
 
 
 class Policy:
@@ -41,7 +43,7 @@ class Policy:
     def _guards(self) -> Guards:
         return Guards(self._model)
 
-    def _allows(self, word: str, replacement: str) -> bool:
+    def _allows(self, word: str, replacement: str, is_capitalized: bool = False) -> bool:
         """For folded forms. If they are equal, the edit is one of letter case."""
         options, lexicon = self._options, self._model.language.lexicon
         if options.oov_only and all(
@@ -51,11 +53,22 @@ class Policy:
         if (
             not options.as_annotated
             and word != replacement
-            and self._guards.forbid(word, replacement)
+            and self._guards.forbid(word, replacement, is_capitalized)
         ):
             return False
         wanted = self._categories
         return wanted is None or self._model.taxonomy.category(word, replacement) in wanted
+
+    def permits(self, words: list[Word], choice: Choice, candidate: int) -> bool:
+        """Whether one of a choice's candidates may be written where it stands."""
+        if choice.is_fixed:
+            return True
+        first, word = words[choice.start], choice.candidates[0].replace(SPAN, " ")
+        before, after = words[choice.start - 1].text, words[choice.end].text
+        if first.kind is Kind.PUNCTUATION and before[-1:].isnumeric() and after[:1].isnumeric():
+            return False  # part of a range or a time
+        replacement = choice.candidates[candidate] if candidate else word
+        return self.allows(word, replacement, first.text.istitle() and len(first.text) > 1)
 
     def overrule(self, batch: Batch, choices: dict[int, Choice]) -> None:
         """Put the user's own choices in place of the model's."""

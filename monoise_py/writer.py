@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from monoise_py.candidates.annotation import SPAN
 from monoise_py.model import Model
 from monoise_py.options import Options
 from monoise_py.policy import Policy
@@ -38,7 +37,7 @@ class Page:
 class Writer:
     def __init__(self, model: Model, policy: Policy, options: Options) -> None:
         self._model = model
-        self._allows = policy.allows
+        self._permits = policy.permits
         self._options = options
         self._speller = Speller(model.language)
         self._tokenizer = model.language.profile.tokenizer
@@ -81,15 +80,13 @@ class Writer:
         return [token for i, token in enumerate(tokens) if i not in merged] if merged else tokens
 
     def _norm(self, page: Page, choice: Choice, written: str) -> str:
-        if not (choice.winner or choice.case) or not self._allowed(choice, choice.winner):
+        if not (choice.winner or choice.case) or not self._permits(
+            page.words, choice, choice.winner
+        ):
             return written
         norm = self._form(page, choice, written, choice.winner, choice.case)
         floor = self._options.min_confidence
         return written if floor and self._chances(page, choice, written)[norm] < floor else norm
-
-    def _allowed(self, choice: Choice, candidate: int) -> bool:
-        word, other = choice.candidates[0].replace(SPAN, " "), choice.candidates[candidate]
-        return choice.is_fixed or self._allows(word, other if candidate else word)
 
     def _chances(self, page: Page, choice: Choice, written: str) -> dict[str, float]:
         """The probability of each form that may be written.
@@ -98,13 +95,13 @@ class Writer:
         """
         if choice.is_fixed:
             return {self._form(page, choice, written, choice.winner, choice.case): 1.0}
-        if (choice.winner or choice.case) and not self._allowed(choice, choice.winner):
+        if (choice.winner or choice.case) and not self._permits(page.words, choice, choice.winner):
             return {written: 1.0}
         cases = {Case.WRITTEN: 1 - choice.case_probability, choice.case: choice.case_probability}
         chances: dict[str, float] = {}
         for candidate, probability in enumerate(choice.probabilities):
             for case, share in cases.items():
-                if not (candidate or case) or self._allowed(choice, candidate):
+                if not (candidate or case) or self._permits(page.words, choice, candidate):
                     form = self._form(page, choice, written, candidate, case)
                     chances[form] = chances.get(form, 0) + probability * share
         total = sum(chances.values())
@@ -116,7 +113,7 @@ class Writer:
         text, words = choice.candidates[candidate], page.words
         before = words[choice.start - 1]
         opens = before.kind is not Kind.WORD and before.text != ","
-        shown = writers_case(written, before.text, words[choice.end].text, opens)
+        shown = writers_case(written, text, before.text, words[choice.end].text, opens)
         if choice.is_fixed:
             return in_case(text, shown) if text.islower() and not choice.category else text
         text = self._speller.spell(written, text, case, shown)

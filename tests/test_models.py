@@ -25,7 +25,7 @@ EXAMPLES = {
     "nl": ("Ik weet het ff nie", "Ik weet het even niet"),
     "sl": ("Jst sm tud doma", "Jaz sem tudi doma"),
     "sr": ("Nista nece biti", "Ništa neće biti"),
-    "th": ("ชอบมากๆ ไปมั้ย", "ชอบมาก ๆ ไปไหม"),
+    "th": ("ชอบมากๆ ไปมั้ย", "ชอบมากๆ ไปไหม"),
     "tr": ("Bugun cok guzel", "Bugün çok güzel"),
     "trde": ("Cok guzel, ich hab Zeit", "Çok güzel, ich habe Zeit"),
     "vi": ("Mình ko đi đc.", "Mình không đi được."),

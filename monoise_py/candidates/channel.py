@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from math import log10
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel
 
-from monoise_py.text.spelling import shorten_runs
+from monoise_py.text.spelling import edit_operations, shorten_runs
 
 _START, _END = "\x02", "\x03"
 _REACH = 2
@@ -30,7 +30,7 @@ def align(word: str, target: str) -> dict[int, str]:
     """What the changed positions become. An insertion belongs to the position after it."""
     inserted: dict[int, str] = {}
     rewritten: dict[int, str] = {}
-    for operation, position, other in Levenshtein.editops(word, target):
+    for operation, position, other in edit_operations(word, target):
         if operation == "insert":
             inserted[position] = inserted.get(position, "") + target[other]
         else:
@@ -63,6 +63,8 @@ class Channel:
         self._totals = {window: _UNCHANGED_WEIGHT * n for window, n in self._windows(kept).items()}
         for window, count in self._windows(respelled).items():
             self._totals[window] = self._totals.get(window, 0) + count
+        # A context seen less would hardly move the estimate, and only take time and memory.
+        self._totals = {window: total for window, total in self._totals.items() if total >= 1}
         self._estimate = lru_cache(20_000)(self._smooth)
 
     def _count(self, word: str, gold: str) -> None:

@@ -10,8 +10,9 @@ from monoise_py.language.resources import Language
 from monoise_py.text.spelling import shorten_runs
 
 # Scores are log10. A wider beam finds words that need more rewrites, in more time.
-BEAM_SIZE = 8
 BEAM_WIDTH = 2.5
+# With no lexicon to confirm them, only rewrites this close to the likeliest are tried.
+WIDTH_OUTSIDE_LEXICON = 0.5
 LIMIT = 5
 MARGIN = 2.5  # behind the best finished text, which may be the word itself
 _SPELLING_WEIGHT = 0.5
@@ -52,13 +53,15 @@ class Rules:
 
     def _search(self, word: str) -> list[Path]:
         spell, has_prefix = self._language.characters.BaseScore, self._language.lexicon.has_prefix
+        size = self._language.profile.beam_size
         beam: list[Path] = [(0.0, "", "", self._start)]
         for rewrites in self._annotation.channel.rewrites(word):
             grown, floor = [], -1e9
+            bar = next(iter(rewrites.values())) - WIDTH_OUTSIDE_LEXICON
             for before, written, opened, previous in beam:
                 for output, cost in rewrites.items():
                     score, text, prefix, state = before + cost, written, opened, previous
-                    if score < floor:
+                    if score < floor or (opened is None and cost < bar):
                         break
                     for letter in output:
                         if letter == " ":
@@ -78,7 +81,7 @@ class Rules:
                         if score - BEAM_WIDTH > floor:
                             floor = score - BEAM_WIDTH
             grown.sort(key=_SCORE, reverse=True)
-            beam = grown[:BEAM_SIZE]
+            beam = grown[:size]
             while beam[-1][0] < floor:
                 beam.pop()
         return beam

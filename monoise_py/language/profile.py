@@ -25,6 +25,9 @@ class Profile:
     clitics: dict[str, str] = field(default_factory=dict)
     dotted_i: bool = False
     edits_punctuation: bool = False
+    # A lower floor lets context rescue more candidates, and sends more tokens to the forest.
+    shortlist_floor: float = 0.02
+    beam_size: int = 8  # of the rules generator: fewer is quicker, and finds fewer words
     wordfreq: str = ""
     segmenter: str = ""
     generators: list[str] = field(default_factory=list)
@@ -35,6 +38,17 @@ class Profile:
     @cached_property
     def tokenizer(self) -> Tokenizer:
         return resolve(self.segmenter)() if self.segmenter else Tokenizer(self.elision)
+
+    @cached_property
+    def _regional(self) -> list[tuple[re.Pattern[str], str]]:
+        return [(re.compile(pattern), other) for pattern, other in self.regional]
+
+    def are_regional(self, word: str, other: str) -> bool:
+        """Whether two different strings are regional spellings of one word."""
+        pair = f"{word}\n{other}"
+        for pattern, neutral in self._regional:
+            pair = pattern.sub(neutral, pair)
+        return len(set(pair.split("\n"))) == 1
 
 
 def resolve(name: str) -> Any:

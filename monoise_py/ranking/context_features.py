@@ -1,6 +1,7 @@
 """What a token's neighbours and its post say about each of its candidates."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 
 import numpy as np
 
@@ -13,43 +14,65 @@ from monoise_py.ranking.words import Batch, Contest, Sides, Traits, hashed
 Slot = tuple[int, int, Contest]
 
 _TRAITS = len(Traits._fields)
+_EDGE = Traits._fields.index("edge")
 _POST_TRAITS = _TRAITS - 2  # stops and edges say nothing of a post
 _INNER_SCORES = [len(Pair._fields) + Usage._fields.index(n) for n in ("clean_score", "noisy_score")]
 
-# What is counted in the gold data: an outcome, under two conditions.
+# What is counted in the gold data: each of these combinations, for the right candidates.
+TEMPLATES = [
+    "before first",  # these two are the bigrams of the normalized side
+    "last after",
+    "word before candidate",
+    "word after candidate",
+    "word before after candidate",
+    "word before second_before candidate",
+    "word after second_after candidate",
+    "word tag_before candidate",
+    "word tag_after candidate",
+    "word tag_before tag_after candidate",
+    "word tag_after tag_second_after candidate",
+    "word tag candidate",
+    "tag tag_after edit",
+    "tag after edit",
+    "after edit",
+    "tag_after edit",
+]
+BIGRAM_TEMPLATES = 2
 _COLUMNS = [
     *Sides._fields,
     *("candidate", "edit", "word"),
-    *("before", "after", "tag_before", "tag", "tag_after", "nothing"),
+    *("second_before", "before", "after", "second_after"),
+    *("tag_before", "tag", "tag_after", "tag_second_after"),
 ]
-TEMPLATES = [
-    ("before", "first", "nothing"),  # the first two are the bigrams of the normalized side
-    ("last", "after", "nothing"),
-    ("word", "before", "candidate"),
-    ("word", "after", "candidate"),
-    ("word", "tag_before", "candidate"),
-    ("word", "tag_after", "candidate"),
-    ("word", "tag", "candidate"),
-    ("tag", "tag_after", "edit"),
-    ("tag", "after", "edit"),
-]
-BIGRAM_TEMPLATES = 2
-_TEMPLATE_COLUMNS = np.array([[_COLUMNS.index(name) for name in names] for names in TEMPLATES])
-_SALTS = np.array([0, 0, *range(1, len(TEMPLATES) - 1)], np.uint64) << np.uint64(56)
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
+
+
+def _mixer(template: int, column: str) -> int:
+    """What a column is multiplied by in a template's key: a large odd number, or 0."""
+    names = TEMPLATES[template].split()
+    if column not in names:
+        return 0
+    seed = f"{template * (template >= BIGRAM_TEMPLATES)} {names.index(column)}"
+    return int.from_bytes(sha256(seed.encode()).digest()[:8]) | 1
+
+
+_MIXERS = np.array([[_mixer(t, c) for t in range(len(TEMPLATES))] for c in _COLUMNS], np.uint64)
 
 NAMES = [
     *(f"{name}_{side}" for side in ("before", "after") for name in ("clean", "noisy", "class")),
     *(f"{name}_gain" for name in ("clean", "noisy")),
-    *(f"{name}_{'_'.join(names)}" for name in ("count", "share") for names in TEMPLATES),
+    *(f"{name}_{names.replace(' ', '_')}" for name in ("count", "share") for names in TEMPLATES),
     *(f"{place}_{name}" for place in ("token", "left", "right") for name in Traits._fields),
     *(f"post_{name}" for name in Traits._fields[:_POST_TRAITS]),
 ]
 
 
-def count_keys(triples: np.ndarray, salts: np.ndarray = _SALTS) -> np.ndarray:
+def _keys(columns: np.ndarray, mixers: np.ndarray = _MIXERS) -> np.ndarray:
     """32-bit keys, which cannot be read back as words."""
-    return (((triples @ _MIXERS) + salts) >> np.uint64(32)).astype(np.uint32)
+    return (columns @ mixers >> np.uint64(32)).astype(np.uint32)
+
+
+def bigram_keys(pairs: np.ndarray) -> np.ndarray:
+    return _keys(pairs, _MIXERS[[_COLUMNS.index("before"), _COLUMNS.index("first")], 0])
 
 
 class Counts:
@@ -103,12 +126,12 @@ class Rows:
         numbers = _joined((c.numbers for _, _, c in slots), np.uint32, size)
         before, after = place.sides[starts - 1], place.sides[ends]
 
-        columns = np.zeros((size, len(_COLUMNS)), np.uint64)
-        columns[:, :7] = numbers
-        columns[:, 7], columns[:, 8] = before[:, 1], after[:, 0]
-        columns[:, 9], columns[:, 10] = place.tags[starts - 1, 1], place.tags[ends - 1, 1]
-        columns[:, 11] = place.tags[ends, 0]
-        self.keys = count_keys(columns[:, _TEMPLATE_COLUMNS])
+        second_before = starts - 2 + place.traits[starts - 1, _EDGE].astype(int)
+        second_after = ends + 1 - place.traits[ends, _EDGE].astype(int)
+        sides, tags = place.sides, place.tags
+        near = [sides[second_before, 1], before[:, 1], after[:, 0], sides[second_after, 0]]
+        near += [tags[starts - 1, 1], tags[ends - 1, 1], tags[ends, 0], tags[second_after, 0]]
+        self.keys = _keys(np.concatenate([numbers, np.array(near).T], axis=1))
 
         clean, noisy = language.clean.score, language.noisy.score
         scores: list[float] = []

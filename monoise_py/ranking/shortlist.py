@@ -9,8 +9,6 @@ from monoise_py.candidates.proposer import Proposer
 from monoise_py.ranking.network import Network
 from monoise_py.ranking.word_features import Usages, word_features
 
-# A lower floor lets context rescue more candidates, and sends more tokens to the forest.
-MIN_PROBABILITY = 0.02
 MAX_RIVALS = 5
 
 
@@ -21,12 +19,14 @@ class Shortlist(NamedTuple):
     rows: np.ndarray
 
 
-def cut(candidates: list[str], features: np.ndarray, scores: np.ndarray) -> Shortlist | None:
+def cut(
+    candidates: list[str], features: np.ndarray, scores: np.ndarray, floor: float
+) -> Shortlist | None:
     """The shortlist, or None if the original has no rival left."""
     chances = np.exp(scores - scores.max())
     chances /= chances.sum()
     shares = chances.tolist()
-    rivals = [row for row in range(1, len(shares)) if shares[row] >= MIN_PROBABILITY]
+    rivals = [row for row in range(1, len(shares)) if shares[row] >= floor]
     if not rivals:
         return None
     rows = [0, *sorted(rivals, key=shares.__getitem__, reverse=True)[:MAX_RIVALS]]
@@ -56,4 +56,5 @@ class Shortlister:
             return None
         names = list(self._proposer.generators)
         features = word_features(word, proposals, names, self._usages, self._annotation)
-        return cut(list(proposals), features, self._network.scores(features.astype(float)))
+        scores = self._network.scores(features.astype(float))
+        return cut(list(proposals), features, scores, self._usages.language.profile.shortlist_floor)

@@ -39,15 +39,18 @@ class Speller:
         return text.replace("'", "’") if "’" in written else text
 
 
-def writers_case(written: str, before: str, after: str, opens_sentence: bool) -> Case:
-    """The case for a replacement to take. A lone capital is read in the light of its neighbours."""
+def writers_case(written: str, replacement: str, before: str, after: str, opens: bool) -> Case:
+    """The case for a replacement to take, given its neighbours and whether it ``opens`` a sentence."""
     if written.lower() == written and not written.isdigit():
         return Case.LOWER
-    if sum(map(str.isalpha, written)) > 1:
-        return case_of(written)
-    shown = {case_of(word) for word in (before, after) if len(word) > 1}
+    letters, case = sum(map(str.isalpha, written)), case_of(written)
+    shown = {case_of(word) for word in (before, after) if len(word) > 1 and word.isalpha()}
+    # A lone capital or an acronym is no sign of shouting, so there the neighbours decide.
+    is_acronym = case is Case.UPPER and letters <= replacement.count(" ") + 2 and " " in replacement
+    if letters > 1 and not (is_acronym and shown):
+        return case
     if shown == {Case.UPPER}:
         return Case.UPPER
     if written.isdigit():
         return Case.LOWER
-    return Case.TITLE if opens_sentence or shown == {Case.TITLE} else Case.LOWER
+    return Case.TITLE if opens or (shown == {Case.TITLE} and letters == 1) else Case.LOWER

@@ -54,6 +54,7 @@ class Pair(NamedTuple):
     same_unaccented: float
     same_squeezed: float
     same_skeleton: float
+    regional: float
     generators: float
 
 
@@ -66,7 +67,7 @@ class Written(NamedTuple):
     keep_score: float
     run: float
     digits: float
-    is_span: float
+    is_span: float  # and training never changed it
 
 
 def feature_names(generators: Sequence[str]) -> list[str]:
@@ -136,8 +137,9 @@ def word_features(
         keep_score=max(sum(keeps), -8),
         run=min(len(word) - len(short), 3),
         digits=any(map(str.isdigit, word)),
-        is_span=SPAN in word,
+        is_span=SPAN in word and golds.get(word, 0) == seen,
     )
+    regional = usages.language.profile.are_regional
     columns = {name: 2 * column for column, name in enumerate(generators)}
     values: list[float] = []
     for text, sources in proposals.items():
@@ -164,6 +166,11 @@ def word_features(
             same_unaccented=bare == other_bare,
             same_squeezed=squeezed == other_squeezed,
             same_skeleton=consonants == other_consonants,
+            regional=own.standard
+            and usage.standard
+            and not original
+            and word[0] == text[:1]
+            and regional(word, text),
             generators=len(sources),
         )
         values += usage + written + own

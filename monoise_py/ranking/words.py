@@ -30,14 +30,11 @@ def hashed(text: str) -> int:
 
 
 def looks_like_name(text: str, facts: Facts) -> bool:
-    """Capitalized, not drawn out, and never met in any text or word list."""
-    return (
-        facts is UNKNOWN
-        and text[:1].isupper()
-        and not text.isupper()
-        and text[-1] != text[-2:-1]
-        and shorten_runs(text) == text
-    )
+    """Never met in any text or word list, not drawn out, and capitalized or built like a user name."""
+    if facts is not UNKNOWN or text[-1:] == text[-2:-1] or shorten_runs(text) != text:
+        return False
+    is_compound = len(text) > 7 and not text.isalpha() and text[-1] not in "'’"
+    return is_compound or (text[0].isupper() and not text.isupper())
 
 
 class Traits(NamedTuple):

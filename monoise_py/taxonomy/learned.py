@@ -9,7 +9,13 @@ from rapidfuzz.distance import OSA, LCSseq, Levenshtein, Postfix, Prefix
 from monoise_py.language.resources import Language
 from monoise_py.parts import Parts
 from monoise_py.ranking.forest import Forest
-from monoise_py.text.spelling import is_subsequence, shorten_runs, skeleton, squeeze
+from monoise_py.text.spelling import (
+    edit_operations,
+    is_subsequence,
+    shorten_runs,
+    skeleton,
+    squeeze,
+)
 
 _VOWELS = frozenset("aeiou")
 _KEYS = {
@@ -26,7 +32,7 @@ def _key_distance(one: str, other: str) -> float:
 
 def pair_features(word: str, replacement: str, language: Language) -> list[float]:
     bare = replacement.replace("'", "").replace(" ", "")
-    edits = Levenshtein.editops(word, bare)
+    edits = edit_operations(word, bare)
     added = [bare[j] for kind, _, j in edits if kind == "insert"]
     removed = [word[i] for kind, i, _ in edits if kind == "delete"]
     swapped = [(word[i], bare[j]) for kind, i, j in edits if kind == "replace"]

@@ -1,6 +1,6 @@
 """Words that another tokenizer has cut up (``do`` + ``nt``), normalized whole and cut again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
@@ -54,3 +54,17 @@ def _cut(pieces: tuple[str, ...], norm: str) -> list[str]:
     places = range(1, min(len(norm), 60)) if len(pieces) <= _MAX_PIECES else ()
     best = max(combinations(places, len(pieces) - 1), key=fit, default=None)
     return shares(best) if best else [norm, *[""] * (len(pieces) - 1)]
+
+
+def cut_contraction(word: str, norm: str, clitics: Mapping[str, str]) -> list[tuple[str, str]]:
+    """A non-standard contraction's pieces with their norms, as a treebank has them, or nothing.
+
+    >>> cut_contraction("dont", "don't", {"n't": "not"})
+    [('do', 'do'), ('nt', 'not')]
+    """
+    for clitic, full in clitics.items():
+        bare = clitic.replace("'", "")
+        ending = clitic if bare != clitic else f" {full}"
+        if word.isalpha() and word.endswith(bare) and norm.endswith(ending) and word != bare:
+            return [(word.removesuffix(bare), norm.removesuffix(ending)), (bare, full)]
+    return []

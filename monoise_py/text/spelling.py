@@ -5,8 +5,10 @@ The keys work line by line, so that one call can key a whole word list.
 
 import re
 import unicodedata
+from typing import cast
 
 from jellyfish import metaphone
+from rapidfuzz.distance import Levenshtein
 
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
 _BARE_LETTERS = {"đ": "d", "ı": "i", "ß": "s", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l"}
@@ -56,6 +58,11 @@ def skeleton(squeezed: str) -> str:
 def sound(text: str) -> str:
     """The Metaphone code: ``fone`` and ``phone`` -> ``FN``."""
     return "\n".join(map(metaphone, squeeze(text).split("\n")))
+
+
+def edit_operations(word: str, other: str) -> list[tuple[str, int, int]]:
+    """Each ``insert``, ``delete`` or ``replace``, with its place in either string."""
+    return cast(list[tuple[str, int, int]], Levenshtein.editops(word, other).as_list())
 
 
 def is_subsequence(short: str, long: str) -> bool:

@@ -67,6 +67,8 @@ _NUMBER = (
     rf"|(?![-'’]?\p{{L}}))"
 )
 _WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|{_LETTER}+(?:['’´`-]{_LETTER}+)*"
+# Tried first, because it is the commonest case and nothing else can match it.
+_LAST_WORD = r"(?![xX])\p{L}{2,}+(?=[.,!?\")…]*+$)"
 _PUNCTUATION = r"(?P<mark>[\p{P}\p{S}])(?P=mark)*"
 _LONG_NUMBER = regex.compile(r"(?:\d\D?){5}")
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
@@ -94,6 +96,8 @@ class Tokenizer:
     def __init__(self, elision: str = "") -> None:
         word = rf"(?i:{elision})(?!\w)|{_WORD}" if elision else _WORD
         patterns = {
+            Kind.HANDLE: "",  # these two are common, so they get the first places
+            Kind.HASHTAG: "",
             **PROTECTED,
             Kind.OTHER: _OTHER,
             Kind.NUMBER: _NUMBER,
@@ -101,7 +105,7 @@ class Tokenizer:
             Kind.PUNCTUATION: _PUNCTUATION,
         }
         groups = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items())
-        self._pattern = regex.compile(rf"{groups}|\S")
+        self._pattern = regex.compile(rf"(?P<{Kind.WORD}>{_LAST_WORD})|{groups}|\S")
         self._kinds: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
 
     def chunks(self, text: str) -> tuple[list[str], Tags]:

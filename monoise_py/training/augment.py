@@ -9,12 +9,16 @@ from monoise_py.formats.gold import Post, edit_groups
 from monoise_py.language.lexicon import SHARE_STEPS, Lexicon
 from monoise_py.language.resources import Language
 from monoise_py.text.casing import Case, in_case
+from monoise_py.text.clitics import cut_contraction
 from monoise_py.text.tokenizer import Tokenizer
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.examples import Example, make_example
 
 # Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
 CLEAN_SHARE = 0.5
+# How often these variants are made. More teaches them better, and skews the real counts.
+DROPPED_STOPS = 0.25
+CUT_CONTRACTIONS = 0.3
 
 
 def fold_examples(
@@ -35,7 +39,13 @@ def fold_examples(
             )
             if needs_capitals:
                 post = _capitalize(post, language.lexicon, chance.random())
-            for version in [post, resegment(post, tokenizer)] if tokenizer.resegments else [post]:
+            versions = [post]
+            if tokenizer.resegments:
+                versions.append(_run_on(resegment(post, tokenizer), chance))
+            cut = _cut_contractions(post, language.profile.clitics)
+            if len(cut.raw) > len(post.raw) and chance.random() < CUT_CONTRACTIONS:
+                versions.append(cut)
+            for version in versions:
                 yield replace(make_example(version, tokenizer), fold=number)
 
     budget = CLEAN_SHARE * len(tokens)
@@ -47,6 +57,27 @@ def fold_examples(
         yield replace(
             make_example(Post(words, words), tokenizer), fold=number % len(folds), is_gold=False
         )
+
+
+def _cut_contractions(post: Post, clitics: dict[str, str]) -> Post:
+    """As a treebank's tokenizer would give it: ``gon`` ``na``, ``do`` ``nt``."""
+    result = Post()
+    for raw, norm in zip(post.raw, post.norms, strict=True):
+        for piece in cut_contraction(raw.lower(), norm.lower(), clitics) or [(raw, norm)]:
+            result.add(*piece)
+    return result
+
+
+def _run_on(post: Post, chance: random.Random) -> Post:
+    """With some full stops left out, to show more of the places where sentences end."""
+    result = Post()
+    for raw, norm in zip(post.raw, post.norms, strict=True):
+        follows_word = result.raw and result.norms[-1] and result.raw[-1].isalpha()
+        if raw == norm == "。" and follows_word and chance.random() < DROPPED_STOPS:
+            result.norms[-1] += " 。"
+        else:
+            result.add(raw, norm)
+    return result
 
 
 def _capitalize(post: Post, lexicon: Lexicon, draw: float) -> Post:

@@ -10,6 +10,7 @@ from monoise_py.language.resources import Language
 from monoise_py.model import Model
 from monoise_py.parts import Parts
 from monoise_py.taxonomy.learned import pair_features
+from monoise_py.text.clitics import cut_contraction
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import is_private
 from monoise_py.training.forest import fit_forest, to_onnx
@@ -25,19 +26,6 @@ def labelled_edits(posts: Iterable[Post]) -> Iterator[tuple[str, str, str]]:
                 yield word, replacement, label
 
 
-def _pieces(word: str, replacement: str, clitics: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """The edit as a treebank would cut it: ``nt`` -> ``not``, ``na`` -> ``to``.
-
-    Each piece has its label.
-    """
-    for clitic, full in clitics.items():
-        bare = clitic.replace("'", "")
-        if replacement.endswith(clitic) and word.endswith(bare) and "'" not in word:
-            yield from ((bare, clitic), (bare, full))
-    if len(word) > 4 and " " not in word and replacement.count(" ") == 1:
-        yield from zip((word[:-2], word[-2:]), replacement.split(), strict=True)
-
-
 def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: Parts) -> None:
     labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word, replacement, label in labelled_edits(posts):
@@ -50,9 +38,10 @@ def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: 
     forest = fit_forest(
         rows, np.array([names.index(name) for *_, name in pairs]), seed, 200, 1, 0.13
     )
+    # In a treebank a contraction is two tokens, and each has its label.
     pieces: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word, replacement, name in pairs:
-        for piece in _pieces(word, replacement, language.profile.clitics):
+        for piece in cut_contraction(word, replacement, language.profile.clitics):
             if piece not in labels and piece[0] != piece[1]:
                 pieces[piece][name] += labels[word, replacement].total()
     pairs += [(*piece, counts.most_common(1)[0][0]) for piece, counts in pieces.items()]

@@ -82,7 +82,7 @@ def _names_stay(gold: list[list[Post]], folds: list[Fold]) -> bool:
         for posts, fold in zip(gold, folds, strict=True)
         for post in posts
         for raw, norm in zip(post.raw, post.norms, strict=True)
-        if raw.isalpha()
+        if raw[0].isalpha()
     ]
     counts = Counter(tokens)
     return counts[True, False] > 100 and counts[True, True] < MAX_NAME_CHANGES * counts[False, True]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from monoise_py.ranking.context_features import (
     Rows,
     Slot,
     Surroundings,
-    count_keys,
+    bigram_keys,
 )
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.network import Groups
@@ -29,9 +30,9 @@ from monoise_py.training.forest import fit_forest, to_onnx
 from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
 from monoise_py.training.shortlist import NOTHING_TO_LEARN, Fold, target_weights
 
-# More trees and smaller leaves cost speed and size, and gained nothing in cross-validation.
-TREES = 24
-LEAF = 12
+# More trees and smaller leaves cost speed and size, and gained next to nothing in cross-validation.
+TREES = 32
+LEAF = 10
 
 
 @dataclass
@@ -48,15 +49,15 @@ class Ranked:
 
 
 def _bigram_keys(examples: list[Example]) -> np.ndarray:
-    pairs: list[tuple[int, int, int]] = []
+    pairs: list[tuple[int, int]] = []
     for example in examples:
         numbers = [0]
         for place, token in enumerate(example.tokens):
             answer = example.answer(place, place + 1)
             unchanged = answer is None or answer == example.key(place, place + 1)
             numbers += map(hashed, [symbol(*token)] if unchanged else str(answer).split())
-        pairs += zip(numbers, [*numbers[1:], 0], [0] * len(numbers), strict=True)
-    return count_keys(np.array(pairs, np.uint64).reshape(-1, 3), np.zeros(1, np.uint64))
+        pairs += pairwise([*numbers, 0])
+    return bigram_keys(np.array(pairs, np.uint64).reshape(-1, 2))
 
 
 def read_fold(fold: Fold) -> Ranked:
@@ -126,7 +127,7 @@ def fit_ranker(
 
     def fit(held_out: np.ndarray) -> bytes:
         used = labelled & ~held_out if (labelled & ~held_out).any() else labelled
-        return to_onnx(fit_forest(rows[used], right[used], seed, TREES, leaf), [1])
+        return to_onnx(fit_forest(rows[used], right[used], seed, TREES, leaf, 0.2), [1])
 
     forests, votes = [], np.zeros(len(rows))
     for fold in range(MODEL_FOLDS):

@@ -140,6 +140,7 @@ def fit_shortlist(folds: list[Fold], generators: Sequence[str], seed: int) -> Ne
     by_word = iter(np.split(scores, table.groups.starts[1:]))
     for fold in folds:
         fold.shortlists = {
-            word: cut(*block, next(by_word)) for word, block in fold.candidates.items()
+            word: cut(*block, next(by_word), fold.language.profile.shortlist_floor)
+            for word, block in fold.candidates.items()
         }
     return average(networks)

@@ -1,7 +1,18 @@
 """The Japanese gold also restyles. By default, what an editor would let stand is left."""
 
+from monoise_py.language.lexicon import Facts
 from monoise_py.languages.ja.categories import category
+from monoise_py.languages.ja.morphology import morphemes
+
+_REWORDINGS = ("sentence-endings", "synonyms", "completion", "paraphrase", "simplification")
+_SENTENCE_MARKS = "。、！？!?"
 
 
-def restyles(word: str, replacement: str) -> bool:
-    return category(word, replacement) in ("sentence-endings",)
+def restyles(word: str, replacement: str, facts: Facts) -> bool:
+    name = category(word, replacement)
+    if name == "abbreviations":
+        is_name = any(entry.subclass == "固有名詞" for entry in morphemes(word + " " + replacement))
+        return is_name or facts.clean >= facts.noisy > 0
+    if word in _SENTENCE_MARKS:  # a comma may turn out to end a sentence, but no mark is lost
+        return (word, replacement) != ("、", "。")
+    return name in _REWORDINGS or (name == "deletion" and len(word) > 1)
