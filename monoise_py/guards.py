@@ -2,7 +2,7 @@
 
 import re
 
-from monoise_py.language.lexicon import SHARE_STEPS, Facts
+from monoise_py.language.lexicon import Facts
 from monoise_py.language.profile import resolve
 from monoise_py.model import Model
 from monoise_py.text.spelling import shorten_runs, squeeze, unaccent
@@ -23,9 +23,8 @@ class Guards:
         self.obscenities = _any_of(profile.obscenities, not profile.segmenter)
         self._own = resolve(profile.guard) if profile.guard else None
 
-    def forbid(self, word: str, replacement: str, is_capitalized: bool) -> bool:
+    def forbid(self, word: str, replacement: str, is_name: bool) -> bool:
         facts = self._model.language.lexicon.facts(word)
-        is_name = is_capitalized and facts.capitalized >= SHARE_STEPS
         return (
             not set(self.slurs.findall(replacement)) <= set(self.slurs.findall(word))
             or self._brings_obscenity(word, replacement, facts)

@@ -43,7 +43,7 @@ class Policy:
     def _guards(self) -> Guards:
         return Guards(self._model)
 
-    def _allows(self, word: str, replacement: str, is_capitalized: bool = False) -> bool:
+    def _allows(self, word: str, replacement: str, is_name: bool = False) -> bool:
         """For folded forms. If they are equal, the edit is one of letter case."""
         options, lexicon = self._options, self._model.language.lexicon
         if options.oov_only and all(
@@ -53,7 +53,7 @@ class Policy:
         if (
             not options.as_annotated
             and word != replacement
-            and self._guards.forbid(word, replacement, is_capitalized)
+            and self._guards.forbid(word, replacement, is_name)
         ):
             return False
         wanted = self._categories
@@ -68,7 +68,11 @@ class Policy:
         if first.kind is Kind.PUNCTUATION and before[-1:].isnumeric() and after[:1].isnumeric():
             return False  # part of a range or a time
         replacement = choice.candidates[candidate] if candidate else word
-        return self.allows(word, replacement, first.text.istitle() and len(first.text) > 1)
+        is_name = False
+        if first.text.istitle() and len(first.text) > 1:
+            in_long_name = before.islower() and after.istitle()  # met Lil Wayne
+            is_name = in_long_name or self._model.language.lexicon.facts(word).is_name
+        return self.allows(word, replacement, is_name)
 
     def overrule(self, batch: Batch, choices: dict[int, Choice]) -> None:
         """Put the user's own choices in place of the model's."""

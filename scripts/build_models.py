@@ -35,8 +35,8 @@ from monoise_py.training.train import clean_examples, language_source
 PACKAGE = Path(monoise_py.__file__).parent
 DEFAULT_CACHE = Path.home() / ".cache" / "monoise-py-build"
 # Stored shortlists buy speed with size, and English has the most room.
-PRECOMPUTED_WORDS = {"en": 200_000, "en-expand": 40_000, "gsw": 15_000, "ja": 10_000}
-PRECOMPUTED_BY_DEFAULT = 30_000
+PRECOMPUTED_WORDS = {"en": 220_000, "en-expand": 40_000, "gsw": 15_000, "ja": 10_000}
+PRECOMPUTED_BY_DEFAULT = 20_000
 LANGUAGE_CODE = (
     "language/lexicon.py",
     "text/tokenizer.py",

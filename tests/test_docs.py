@@ -79,7 +79,7 @@ def test_a_generator_of_ones_own(write, tmp_path, monkeypatch):
         write("gold.norm", gold),
         tmp_path / "model",
         lang="xx",
-        words=write("words.txt", "tastiest\nresist\n"),
+        words=write("words.txt", "\n".join([*words, "resist"])),
         without=["rules"],
     ).folder
     normalizer = Normalizer.load(folder)

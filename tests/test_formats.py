@@ -113,7 +113,7 @@ def test_conllu_gains_norms_and_keeps_the_rest(cli, write):
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
 def test_compression_follows_the_extension(cli, write, tmp_path, suffix, module):
     cli("normalize", write(f"a.csv.{suffix}", module.compress(b"text\nppl\n")), "-o", "b.csv.zst")
-    cli("normalize", "b.csv.zst", "--to", "text", "-o", f"c.txt.{suffix}")
+    cli("normalize", "b.csv.zst", "--new-column", "x", "--to", "text", "-o", f"c.txt.{suffix}")
     assert module.decompress((tmp_path / f"c.txt.{suffix}").read_bytes()) == b"people\n"
 
 

@@ -27,10 +27,9 @@ class Table:
         self.above: list[str] = []
         self.header = ""
         for line in islice(self._source, MAX_TITLE_LINES):
-            readings = [
-                (next(csv.reader([line.replace("\r", " ").rstrip()], delimiter=d), []), d)
-                for d in delimiters
-            ]
+            if "\r" in split_ending(line)[0]:
+                raise lines.error("lines end in carriage returns alone: save with line feeds")
+            readings = [(next(csv.reader([line.rstrip()], delimiter=d), []), d) for d in delimiters]
             self.names, self.delimiter = max(
                 readings,
                 key=lambda reading: (bool(find_column(reading[0], column)), len(reading[0])),
@@ -38,8 +37,6 @@ class Table:
             if places := find_column(self.names, column):
                 if len(places) > 1:
                     raise lines.error(f"{len(places)} columns are called {column!r}: rename one")
-                if "\r" in split_ending(line)[0]:
-                    raise lines.error("lines end in carriage returns alone: save with line feeds")
                 self.header, self.names = self._row(line)
                 self.place = min(places[0], len(self.names) - 1)
                 return

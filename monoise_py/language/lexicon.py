@@ -34,6 +34,11 @@ class Facts(NamedTuple):
     word_class: int = 0
 
     @property
+    def is_name(self) -> bool:
+        """Whether it nearly always has a capital."""
+        return self.capitalized >= SHARE_STEPS
+
+    @property
     def frequency(self) -> float:
         """log10 of the count in a billion words of edited text or of the frequency lists."""
         return max(self.clean, self.listed) / FREQUENCY_STEPS

@@ -18,7 +18,7 @@ class Speller:
         facts = self._language.lexicon.facts(word)
         if facts.upper >= SHARE_STEPS - 1:
             return self._cased(word, Case.UPPER)
-        return self._cased(word, Case.TITLE) if facts.capitalized > SHARE_STEPS else word
+        return self._cased(word, Case.TITLE) if facts.is_name else word
 
     def _cased(self, text: str, case: Case) -> str:
         dotted = self._language.profile.dotted_i
@@ -40,7 +40,7 @@ class Speller:
 
 
 def writers_case(written: str, replacement: str, before: str, after: str, opens: bool) -> Case:
-    """The case for a replacement to take, given its neighbours and whether it ``opens`` a sentence."""
+    """The case for a replacement to take, given its neighbours and if it ``opens`` a sentence."""
     if written.lower() == written and not written.isdigit():
         return Case.LOWER
     letters, case = sum(map(str.isalpha, written)), case_of(written)

@@ -30,7 +30,7 @@ def hashed(text: str) -> int:
 
 
 def looks_like_name(text: str, facts: Facts) -> bool:
-    """Never met in any text or word list, not drawn out, and capitalized or built like a user name."""
+    """In no text or word list, not drawn out, and capitalized or built like a user name."""
     if facts is not UNKNOWN or text[-1:] == text[-2:-1] or shorten_runs(text) != text:
         return False
     is_compound = len(text) > 7 and not text.isalpha() and text[-1] not in "'’"

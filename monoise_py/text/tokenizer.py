@@ -56,7 +56,7 @@ PROTECTED = {
 _OTHER = (
     r"&#?\w{1,8};|</?[A-Za-z]{1,20}/?>|`[^`]{1,200}`"  # entities, tags and code
     r"|\p{L}(?:\.\p{L})+\b\.?"  # U.S.
-    rf"|{_LETTER}*+(?:[_\\=]|\*+(?=\p{{L}}))[\w*\\=]*\w"  # snake_case, a=b, f**k
+    rf"|{_LETTER}*+(?:[_\\=]|\*+(?=\p{{L}}))(?:[\w*\\=]|\.(?=\w))*\w"  # snake_case, a=b, f**k
     r"|(?<!\w)(?:~|\.\.?)?/\w[\w.-]{0,99}+/[\w./-]*"  # paths
     r"|\w{1,64}+\.(?:txt|py|js|jpe?g|png|gif|pdf|docx?|csv|html?|exe|zip|mp[34])\b"
     r"|\p{L}{1,2}&(?:amp;)?\p{L}{1,2}\b"  # R&B

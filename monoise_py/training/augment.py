@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from monoise_py.formats.gold import Post, edit_groups
-from monoise_py.language.lexicon import SHARE_STEPS, Lexicon
+from monoise_py.language.lexicon import Lexicon
 from monoise_py.language.resources import Language
 from monoise_py.text.casing import Case, in_case
 from monoise_py.text.clitics import cut_contraction
@@ -18,7 +18,7 @@ from monoise_py.training.examples import Example, make_example
 CLEAN_SHARE = 0.5
 # How often these variants are made. More teaches them better, and skews the real counts.
 DROPPED_STOPS = 0.25
-CUT_CONTRACTIONS = 0.3
+VARIANTS = 0.2
 
 
 def fold_examples(
@@ -30,6 +30,7 @@ def fold_examples(
     joint = word_joint(posts)
     # Or the model would learn from the clean text that whatever has a capital needs no change.
     needs_capitals = clean and sum(raw != raw.lower() for raw in tokens) < 0.003 * len(tokens)
+    rare_merges = sum(not norm for post in posts for norm in post.norms) < 20
     for number, fold in enumerate(folds):
         for post in fold:
             pairs = zip(post.raw, post.norms, strict=True)
@@ -42,11 +43,16 @@ def fold_examples(
             versions = [post]
             if tokenizer.resegments:
                 versions.append(_run_on(resegment(post, tokenizer), chance))
-            cut = _cut_contractions(post, language.profile.clitics)
-            if len(cut.raw) > len(post.raw) and chance.random() < CUT_CONTRACTIONS:
-                versions.append(cut)
+            for variant in (
+                _cut_contractions(post, language.profile.clitics),
+                _mark_elisions(post, tokenizer),
+            ):
+                if variant.raw != post.raw and chance.random() < VARIANTS:
+                    versions.append(variant)
             for version in versions:
                 yield replace(make_example(version, tokenizer), fold=number)
+            if rare_merges and "" in post.norms:
+                yield from _merges_again(make_example(post, tokenizer), number, len(folds))
 
     budget = CLEAN_SHARE * len(tokens)
     for number, line in enumerate(clean):
@@ -57,6 +63,28 @@ def fold_examples(
         yield replace(
             make_example(Post(words, words), tokenizer), fold=number % len(folds), is_gold=False
         )
+
+
+def _merges_again(example: Example, fold: int, folds: int) -> Iterator[Example]:
+    """Where merges are rare, no fold would meet one that the others know, and so learn to trust
+    the lookup list with it. Each is therefore also shown to two other folds."""
+    merges = {span: gold for span, gold in example.answers.items() if span[1] - span[0] > 1}
+    for step in (1, 2):
+        yield replace(example, answers=merges, fold=(fold + step) % folds, is_gold=False)
+
+
+def _mark_elisions(post: Post, tokenizer: Tokenizer) -> Post:
+    """With an apostrophe for a dropped last letter, where the language writes one: ``goin'``."""
+    raw = list(post.raw)
+    for place, (token, norm) in enumerate(zip(post.raw, post.norms, strict=True)):
+        marked = f"{token}'"
+        if (
+            token.isalpha()
+            and norm[:-1].lower() == token.lower()
+            and tokenizer.split(marked) == [marked]
+        ):
+            raw[place] = marked
+    return replace(post, raw=raw)
 
 
 def _cut_contractions(post: Post, clitics: dict[str, str]) -> Post:
@@ -86,7 +114,7 @@ def _capitalize(post: Post, lexicon: Lexicon, draw: float) -> Post:
         return post
     raw = []
     for before, token, norm in zip([".", *post.raw], post.raw, post.norms, strict=False):
-        is_name = lexicon.facts(norm).capitalized >= SHARE_STEPS
+        is_name = lexicon.facts(norm).is_name
         case = (
             Case.UPPER if draw > 0.98 else Case.TITLE if is_name or before in ".!?" else Case.LOWER
         )

@@ -38,10 +38,15 @@ def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: 
     forest = fit_forest(
         rows, np.array([names.index(name) for *_, name in pairs]), seed, 200, 1, 0.13
     )
-    # In a treebank a contraction is two tokens, and each has its label.
+    # In a treebank a contraction is two tokens, and each has its label, in any spelling.
+    clitics = language.profile.clitics
     pieces: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word, replacement, name in pairs:
-        for piece in cut_contraction(word, replacement, language.profile.clitics):
+        cut = cut_contraction(word, replacement, clitics)
+        for clitic, full in clitics.items():
+            if cut and cut[-1] == (clitic.replace("'", ""), full):
+                cut[:0] = (clitic, full), (cut[-1][0], clitic)
+        for piece in cut:
             if piece not in labels and piece[0] != piece[1]:
                 pieces[piece][name] += labels[word, replacement].total()
     pairs += [(*piece, counts.most_common(1)[0][0]) for piece, counts in pieces.items()]
