@@ -88,7 +88,7 @@ def boundary_f1(data: Path, split: Callable[[str], Iterable[str]]) -> float:
 
 
 def kaomoji_kept(data: Path, split: Callable[[str], list[str]]) -> tuple[int, float]:
-    """On Mozc's list, less any face that is in the lists that the rules were developed on."""
+    """On Mozc's list, less the lists and the half of it that the rules were developed on."""
 
     def faces(name: str) -> set[str]:
         return {
@@ -102,6 +102,7 @@ def kaomoji_kept(data: Path, split: Callable[[str], list[str]]) -> tuple[int, fl
         - faces("kaomoji_proj")
         - {""}
     )
+    held_out = set(sorted(held_out)[1::2])
     return len(held_out), 100 * sum(
         face in split(f"駅に着いた{face}今から帰る") for face in held_out
     ) / len(held_out)
@@ -124,7 +125,7 @@ def japanese(data: Path) -> None:
     import neologdn
     import sudachipy
 
-    sudachi, tagger = sudachipy.Dictionary().create(), fugashi.Tagger()
+    sudachi, tagger = sudachipy.Dictionary().tokenizer(), fugashi.Tagger()
     ours = Normalizer.load("ja", as_annotated=True)
     split = ours.model.language.profile.tokenizer.split
     systems = {

@@ -33,6 +33,7 @@ class Profile:
     generators: list[str] = field(default_factory=list)
     taxonomy: str = ""
     guard: str = ""
+    noise: str = ""
     groups: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property

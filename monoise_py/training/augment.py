@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from monoise_py.formats.gold import Post, edit_groups
 from monoise_py.language.lexicon import Lexicon
+from monoise_py.language.profile import resolve
 from monoise_py.language.resources import Language
 from monoise_py.text.casing import Case, in_case
 from monoise_py.text.clitics import cut_contraction
@@ -17,7 +18,6 @@ from monoise_py.training.examples import Example, make_example
 # Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
 CLEAN_SHARE = 0.5
 # How often these variants are made. More teaches them better, and skews the real counts.
-DROPPED_STOPS = 0.25
 VARIANTS = 0.2
 
 
@@ -42,7 +42,9 @@ def fold_examples(
                 post = _capitalize(post, language.lexicon, chance.random())
             versions = [post]
             if tokenizer.resegments:
-                versions.append(_run_on(resegment(post, tokenizer), chance))
+                versions.append(resegment(post, tokenizer))
+            if language.profile.noise:
+                versions[-1] = resolve(language.profile.noise)(versions[-1], chance)
             for variant in (
                 _cut_contractions(post, language.profile.clitics),
                 _mark_elisions(post, tokenizer),
@@ -93,18 +95,6 @@ def _cut_contractions(post: Post, clitics: dict[str, str]) -> Post:
     for raw, norm in zip(post.raw, post.norms, strict=True):
         for piece in cut_contraction(raw.lower(), norm.lower(), clitics) or [(raw, norm)]:
             result.add(*piece)
-    return result
-
-
-def _run_on(post: Post, chance: random.Random) -> Post:
-    """With some full stops left out, to show more of the places where sentences end."""
-    result = Post()
-    for raw, norm in zip(post.raw, post.norms, strict=True):
-        follows_word = result.raw and result.norms[-1] and result.raw[-1].isalpha()
-        if raw == norm == "。" and follows_word and chance.random() < DROPPED_STOPS:
-            result.norms[-1] += " 。"
-        else:
-            result.add(raw, norm)
     return result
 
 

@@ -10,7 +10,7 @@ _MARKS = "。、，！？!?「」『』【】…※"
 _MOUTHS = "ωдД▽∀∇ε_＿‿ᴗ﹏ｪ◡▼"
 
 _PART = rf"[^\s{_PROSE}A-Za-z0-9０-９Ａ-Ｚａ-ｚ{_MARKS}{_OPEN}{_CLOSE}#＃\U0001F000-\U0001FAFF]"
-_LONE_LETTER = r"(?<![A-Za-z])[mvVbdoOqpcCwWUｍｖｂｄｏ](?![A-Za-z0-9])"
+_LONE_LETTER = r"(?<![A-Za-z])(?:[zZ]{2,}|[oO]{2}|[il]{2}|[A-Za-zｍｖｂｄｏ])(?![A-Za-z0-9])"
 _INSIDE = rf"[^{_CLOSE}\t\n\r]"
 # Brackets with these in them hold text.
 _WORDS = (
@@ -28,24 +28,29 @@ _CLOSED_FACE = (
     rf"{_INSIDE}{{2,60}}+[{_CLOSE}]{{1,4}}+"
 )
 _OPEN_FACE = (
-    rf"[{_OPEN}]{{1,3}}+ ?(?:{_PART}|[oO。ー]){{3,10}}+(?<!\p{{L}}{{3}})[ゞヾヽ]?"
-    rf"|[{_OPEN}]\^\^[ゞヾ]?"
+    rf"[{_OPEN}]{{1,3}}+ ?(?:{_PART}|[oO。ー3](?={_PART})){{3,12}}+(?<![{_OPEN}]\p{{L}}+)[ゞヾヽ]?"
+    rf"(?![{_PROSE}]{{0,12}}[{_CLOSE}])|[{_OPEN}]\^\^[ゞヾ]?"
 )
-_BARE_FACE = rf"(?<=(?![{_MOUTHS}]){_PART}[{_MOUTHS}](?![{_MOUTHS}]){_PART}{{1,6}})"
-_LEFT = rf"(?:{_PART}|{_LONE_LETTER}|[ヽヾ凸乁]|[へヘ](?=[{_OPEN}])|。(?<={_PART}。)){{0,16}}+"
+# Without an opening bracket, the arm before it has already taken in the eyes and the mouth.
+_BARE_FACE = rf"(?<=(?![{_MOUTHS}]){_PART}[{_MOUTHS}ζ](?![{_MOUTHS}]){_PART}{{1,6}})"
+_LEFT = (
+    rf"(?:{_PART}|{_LONE_LETTER}|[ヽヾ凸乁]|(?<![{_PROSE}])[!工く]|[へヘ](?=[{_OPEN}])"
+    rf"|。(?<={_PART}。)){{0,16}}+"
+)
 _RIGHT = (
-    rf"(?:[ノヘ]シ?(?![ァ-ヺー])|[っつ](?![ぁ-ん])|[ゞ凸丿彡尸厂]|{_PART}|{_LONE_LETTER}|(?<=[=＝])[3３]"
-    rf"|。(?={_PART})|(?<=[*+ﾟ゜・.])。|[人 ](?=[{_OPEN}])"
-    rf"|(?<=[^{_CLOSE}]{{2}})(?<={_PART})[{_CLOSE}]++){{0,24}}+"
+    rf"(?:[ノヘ]シ?(?![ァ-ヺー])|[っつ](?![ぁ-ん])|[ゞ凸丿彡尸厂!?]|[旦工](?![{_PROSE}]{{2}})"
+    rf"|{_PART}|{_LONE_LETTER}|(?<=[=＝])[3３]|。(?={_PART}|[oO])|(?<=[*+ﾟ゜・.])。"
+    rf"|[人 ](?=[{_OPEN}])|(?<={_PART}|[a-z])[{_CLOSE}]++){{0,24}}+"
+)
+_OTHER_FACE = (
+    r"[\^＾][o._m-]?[\^＾]|(?P<dot>[・−])[ｖ３ω](?P=dot)|[>＞][._]?[<＜]|T[_.]T"
+    r"|[_＿][|｜]￣[|｜][○●]|[○●][|｜]￣[|｜][_＿]"
 )
 _FACES = (
-    rf"{_LEFT}(?:(?:(?:{_CLOSED_FACE}|{_OPEN_FACE}){_RIGHT}){{1,4}}(?<! )"
-    rf"|{_BARE_FACE}[{_CLOSE}]?{_RIGHT})"
+    rf"(?:{_LEFT}(?:(?:(?:{_CLOSED_FACE}|{_OPEN_FACE}){_RIGHT}){{1,4}}(?<! )"
+    rf"|{_BARE_FACE}[{_CLOSE}]?{_RIGHT})|(?:{_OTHER_FACE}){_RIGHT})"
 )
-_UNARMED = (
-    r"[\^＾][o._-]?[\^＾][;；]?|[>＞][._]?[<＜]|T[_.]T|(?<![A-Za-z])(?:orz|OTL|ｏｒｚ)(?![A-Za-z])"
-    r"|[_＿][|｜]￣[|｜][○●]|[○●][|｜]￣[|｜][_＿]|[:;]-?[)(|DPO](?![A-Za-z])"
-)
+_UNARMED = r"(?<![A-Za-z])(?:orz|OTL|ｏｒｚ)(?![A-Za-z])|[:;]-?[)(|DPO](?![A-Za-z])"
 # An emoji belongs to a face only if it stands on both sides, as a thing held in each hand.
 _HELD = r"(?P<held>\p{Extended_Pictographic}\ufe0f?)"
 # Laughter, and a feeling named in brackets.
@@ -56,4 +61,4 @@ _FEELING = (
 
 EXPRESSION = regex.compile(rf"{_FEELING}|{_HELD}{_FACES}(?P=held)|{_FACES}|{_UNARMED}", regex.V1)
 # A quick test for whether a text can hold one at all.
-CLUE = regex.compile(rf"[{_OPEN}{_MOUTHS}wｗWＷ\^＾<＜:;]|orz|OTL|ｏｒｚ|T\.T")
+CLUE = regex.compile(rf"[{_OPEN}{_MOUTHS}wｗWＷ\^＾<＜:;ζｖ−]|orz|OTL|ｏｒｚ|T\.T")

@@ -18,10 +18,11 @@ _WHOLE = regex.compile(
     r"|[A-Za-z0-9._+-]{1,64}+@[A-Za-z0-9-]{1,63}+(?:\.[A-Za-z0-9-]+)+"
     r"|(?:[A-Za-z0-9-]{1,63}+\.){1,5}(?:com|org|net|jp|io|ly|co|me|be)(?![A-Za-z])(?:/[!-~]*)?"
     r"|(?<![(（^*])[@＠][A-Za-z0-9_]*[A-Za-z0-9][A-Za-z0-9_]*"
-    r"|(?<![(（])[#＃][\p{L}\p{N}][\p{L}\p{N}_]*|&#?[a-z0-9]{1,8};"
+    r"|(?<![(（])[#＃](?![0-9A-Fa-f]{6}(?![A-Za-z])|\d+(?!\w))[\p{L}\p{N}][\p{L}\p{N}_]*|&#?[a-z0-9]{1,8};"
+    r"|(?<![A-Za-z0-9])[A-Z]\d[A-Z](?![A-Za-z0-9])"  # B2B
     rf"|[A-Za-z0-9]{{{MAX_WORD_LENGTH + 1},}}"
 )
-_MAY_BE_WHOLE = re.compile(r"[@＠#＃&]|[A-Za-z0-9][.:]|[A-Za-z0-9]{20}")
+_MAY_BE_WHOLE = re.compile(r"[@＠#＃&]|[A-Za-z0-9][.:]|\d[A-Z]|[A-Za-z0-9]{20}")
 _PIECES = regex.compile(
     rf"(?P<whole>{PROTECTED[Kind.EMOJI]}|(?P<same>\S)(?P=same){{{MAX_WORD_LENGTH},}}"
     rf"|(?P<mark>[!！?？。、・.])(?P=mark){{2,}}|[[{UNREADABLE}]--\s])|[\s\x1c-\x1f]+",
