@@ -10,15 +10,14 @@ from monoise_py.language.lexicon import Lexicon
 from monoise_py.language.profile import resolve
 from monoise_py.language.resources import Language
 from monoise_py.text.casing import Case, in_case
-from monoise_py.text.clitics import cut_contraction
 from monoise_py.text.tokenizer import Tokenizer
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.examples import Example, make_example
 
 # Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
 CLEAN_SHARE = 0.5
-# How often these variants are made. More teaches them better, and skews the real counts.
-VARIANTS = 0.2
+# How often a post is shown again with its elisions marked. More skews the real counts.
+MARKED_ELISIONS = 0.1
 
 
 def fold_examples(
@@ -45,12 +44,9 @@ def fold_examples(
                 versions.append(resegment(post, tokenizer))
             if language.profile.noise:
                 versions[-1] = resolve(language.profile.noise)(versions[-1], chance)
-            for variant in (
-                _cut_contractions(post, language.profile.clitics),
-                _mark_elisions(post, tokenizer),
-            ):
-                if variant.raw != post.raw and chance.random() < VARIANTS:
-                    versions.append(variant)
+            marked = _mark_elisions(post, tokenizer)
+            if marked.raw != post.raw and chance.random() < MARKED_ELISIONS:
+                versions.append(marked)
             for version in versions:
                 yield replace(make_example(version, tokenizer), fold=number)
             if rare_merges and "" in post.norms:
@@ -87,15 +83,6 @@ def _mark_elisions(post: Post, tokenizer: Tokenizer) -> Post:
         ):
             raw[place] = marked
     return replace(post, raw=raw)
-
-
-def _cut_contractions(post: Post, clitics: dict[str, str]) -> Post:
-    """As a treebank's tokenizer would give it: ``gon`` ``na``, ``do`` ``nt``."""
-    result = Post()
-    for raw, norm in zip(post.raw, post.norms, strict=True):
-        for piece in cut_contraction(raw.lower(), norm.lower(), clitics) or [(raw, norm)]:
-            result.add(*piece)
-    return result
 
 
 def _capitalize(post: Post, lexicon: Lexicon, draw: float) -> Post:
