@@ -1,6 +1,7 @@
 """The edits that are never made by default, whatever the gold data taught."""
 
 import re
+from string import ascii_lowercase
 
 from monoise_py.language.lexicon import Facts
 from monoise_py.language.profile import resolve
@@ -40,6 +41,12 @@ class Guards:
             return False
         # Dictionaries list most pairs of letters as abbreviations, so those must be in real use.
         harmless = facts.standard and (len(word) != 2 or facts.clean + 2 >= facts.noisy)
+        if len(word) > 2 and not harmless:  # in edited text, or a letter short of a decent word
+            lexicon = self._model.language.lexicon
+            whole = (word.rstrip("'") + letter for letter in ascii_lowercase)
+            harmless = facts.clean or any(
+                w in lexicon and not self.obscenities.search(w) for w in whole
+            )
         annotated = replacement in self._model.annotation.counts.get(word, ())
         drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
         return bool(harmless) or not (annotated or drawn_out)

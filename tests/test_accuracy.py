@@ -41,6 +41,7 @@ def test_en_expand(data):
 )
 def test_edited_text_is_left_alone(data, name):
     lines = (data / "edited" / f"{name}.txt").read_text("utf-8").split("\n")
+    lines = lines if name == "en" else lines[::5]  # scripts/measure.py reads them all
     tokens = [token for post in Normalizer.load(name).pipe(lines, analyze=True) for token in post]
     words = sum(any(map(str.isalnum, token.text)) for token in tokens)
     assert 100 * sum(token.norm != token.text for token in tokens) / words <= (

@@ -112,6 +112,8 @@ def test_guards_hold_unless_lifted(en):
     [
         ("duck", "fuck", False),
         ("shirt", "shit", False),
+        ("fakin", "fucking", False),
+        ("ish", "shit", False),
         ("cnt", "cunt", False),
         ("as", "ass", False),
         ("fagg", "fag", False),

@@ -76,6 +76,7 @@ def choose_cases(
     """Add the recaser's decisions. ``votes`` has a column for each case."""
     cases = votes.argmax(axis=1)
     shares = votes.max(axis=1) / (votes.max(axis=1) + votes[:, Case.WRITTEN])
+    shares = shares.clip(max=0.999)  # the writer's own case is never ruled out
     for row in np.flatnonzero(cases).tolist():
         start = places[row]
         choice = choices.setdefault(start, Choice(start, start + 1, [words[start].key]))

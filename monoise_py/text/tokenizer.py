@@ -66,7 +66,7 @@ _NUMBER = (
     rf"\p{{N}}+(?:[.,:/-]\p{{N}}+)+{_LETTER}*|\p{{Sc}}\p{{N}}[\w.,]*(?<![.,])|\p{{N}}++(?:%"
     rf"|(?![-'’]?\p{{L}}))"
 )
-_WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|{_LETTER}+(?:['’´`-]{_LETTER}+)*"
+_WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|(?![\ufe0e\ufe0f]){_LETTER}+(?:['’´`-]{_LETTER}+)*"
 # Tried first, because it is the commonest case and nothing else can match it.
 _LAST_WORD = r"(?![xX])\p{L}{2,}+(?=[.,!?\")…]*+$)"
 _PUNCTUATION = r"(?P<mark>[\p{P}\p{S}])(?P=mark)*"
