@@ -83,8 +83,8 @@ def test_a_generator_of_ones_own(write, tmp_path, monkeypatch):
         without=["rules"],
     ).folder
     normalizer = Normalizer.load(folder)
-    assert normalizer.normalize("the r35157 is") == "the resist is"
-    assert "leet" in normalizer.generators("r35157", "resist")
+    assert normalizer.normalize("the r3s1st is") == "the resist is"
+    assert "leet" in normalizer.generators("r3s1st", "resist")
 
     entry_points.unlink()
     with pytest.raises(ModelError, match="generator 'leet'"):

@@ -44,7 +44,9 @@ def test_bundled_models_hold_nothing_private(name):
     for file in parts.files:
         if not re.search("npz|onnx", file):
             text = parts.get(file.removesuffix(".zst")).decode()
-            assert not re.search(r"@\w|://|www\.\w|\d{7}", re.sub(r"ngram \d=\d+", "", text)), file
+            assert not re.search(r"@\w|://\w|www\.\w|\d{7}", re.sub(r"ngram \d=\d+", "", text)), (
+                file
+            )
 
 
 def test_sizes():

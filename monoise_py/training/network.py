@@ -29,6 +29,8 @@ EPOCHS = 8
 MIN_STEPS, MAX_STEPS = 100, 4000
 # A higher rate and a weaker pull follow the gold data more, and the prior less.
 RATE, PULL = 0.004, 2.0
+# A feature that the prior lacks, such as a user's generator, has further to go in as many steps.
+NEW_FEATURE_SCALE = 8
 
 
 def prior_number(lang: str) -> int:
@@ -84,6 +86,7 @@ class Prior:
         prior = cls.blank(table, len(network.bias), spread=0)
         ours = [column for column, name in enumerate(table.names) if name in names]
         theirs = [names.index(table.names[column]) for column in ours]
+        prior.scale *= NEW_FEATURE_SCALE
         prior.mean[ours], prior.scale[ours] = mean[theirs], scale[theirs]
         prior.network.hidden[ours], prior.network.direct[ours] = (
             network.hidden[theirs],
