@@ -59,7 +59,7 @@ def test_spacy(tmp_path):
         "going",
         "to",
         "preorder",
-        "",
+        " ",
         ",",
         "thx",
         "#",

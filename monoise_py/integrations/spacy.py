@@ -48,7 +48,7 @@ def _set_norms(doc: Doc, token: Token, clitics: dict[str, str]) -> None:
         norms = unglue([piece.text for piece in pieces], [len(pieces)], [norm])
     for piece, share in zip(pieces, norms, strict=True):
         # spaCy's norms are lower case, and spell out the clitics that are not ambiguous.
-        norm = fold(share)
+        norm = fold(share) or " "  # spaCy reads an empty norm as none set
         piece.norm_ = norm if norm in _AMBIGUOUS else clitics.get(norm, norm)
 
 
