@@ -44,7 +44,7 @@ class Guards:
         if len(word) > 2 and not harmless:  # in edited text, or a letter short of a decent word
             lexicon = self._model.language.lexicon
             whole = (word.rstrip("'") + letter for letter in ascii_lowercase)
-            harmless = facts.clean or any(
+            harmless = facts.clean > 0 or any(
                 w in lexicon and not self.obscenities.search(w) for w in whole
             )
         annotated = replacement in self._model.annotation.counts.get(word, ())
