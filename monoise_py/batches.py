@@ -15,7 +15,7 @@ Task = tuple[Note, list[Any], bool]
 # Larger batches spread the fixed costs, and hold more in memory.
 BATCH_POSTS = 400
 BATCH_LENGTH = 100_000
-_BATCHES_PER_WORKER = 4
+_QUEUED_PER_WORKER, _BATCHES_PER_JOB = 3, 8
 
 
 def is_missing(value: Any) -> bool:
@@ -62,12 +62,21 @@ def _map_remotely(
     jobs: int,
     scheduler: str | None,
 ) -> Iterator[tuple[Note, list[Any]]]:
+    """On one machine this process is one of the jobs: it takes a batch when the others are busy."""
+    from concurrent.futures import Future
+
     # Only a few batches are under way at once, so a slow reader never lets results pile up.
-    pending: deque[tuple[Note, Any]] = deque()
+    pending: deque[tuple[Note, Future[list[Any]]]] = deque()
     with _cluster(scheduler) if scheduler else _processes(jobs) as (submit, workers):
         for note, posts, dry in tasks:
-            pending.append((note, submit(work, posts)))
-            while pending and (dry or len(pending) > _BATCHES_PER_WORKER * workers):
+            busy = sum(not future.done() for _, future in pending)
+            if scheduler or (busy < _QUEUED_PER_WORKER * workers and not dry):
+                pending.append((note, submit(work, posts)))
+            else:
+                pending.append((note, Future()))
+                pending[-1][1].set_result(work(posts))
+            most = 0 if dry else _BATCHES_PER_JOB * (workers + 1)
+            while pending and (pending[0][1].done() or len(pending) > most):
                 done, future = pending.popleft()
                 yield done, future.result()
         for done, future in pending:
@@ -81,9 +90,9 @@ def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
     from joblib import effective_n_jobs
     from joblib.externals.loky import ProcessPoolExecutor
 
-    workers = effective_n_jobs(jobs)
+    workers = effective_n_jobs(jobs) - 1
     executor = ProcessPoolExecutor(
-        workers,
+        max(1, workers),
         initializer=signal.signal,  # Ctrl-C is for the parent to handle
         initargs=(signal.SIGINT, signal.SIG_IGN),
         env=dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),

@@ -1,12 +1,17 @@
 """The edits that are never made by default, whatever the gold data taught."""
 
 import re
+from collections.abc import Callable, Container
+from itertools import takewhile
 from string import ascii_lowercase
 
-from monoise_py.language.lexicon import Facts
+from monoise_py.language.lexicon import SHARE_STEPS, Facts
 from monoise_py.language.profile import resolve
-from monoise_py.model import Model
+from monoise_py.language.resources import Language
+from monoise_py.ranking.words import Word
+from monoise_py.text.casing import Case, case_of
 from monoise_py.text.spelling import shorten_runs, squeeze, unaccent
+from monoise_py.text.tokenizer import Kind
 
 
 def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
@@ -17,24 +22,66 @@ def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
 class Guards:
     """All words here are folded, and the tokens of a span are joined by spaces."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
-        self._profile = profile = model.language.profile
+    def __init__(
+        self, language: Language, annotated: Callable[[str], Container[str] | None]
+    ) -> None:
+        self._language = language
+        self._annotated = annotated  # a word's replacements in the gold
+        self._profile = profile = language.profile
         self.slurs = _any_of(profile.slurs, not profile.segmenter)
         self.obscenities = _any_of(profile.obscenities, not profile.segmenter)
         self._own = resolve(profile.guard) if profile.guard else None
 
     def forbid(self, word: str, replacement: str, is_name: bool) -> bool:
-        facts = self._model.language.lexicon.facts(word)
+        facts = self._language.lexicon.facts(word)
         return (
             not set(self.slurs.findall(replacement)) <= set(self.slurs.findall(word))
             or self._brings_obscenity(word, replacement, facts)
-            or (is_name and squeeze(word) != squeeze(replacement))
+            or (is_name and not self._respells(word, replacement))
             or self._strips_marks(word, replacement, facts)
             or self._profile.are_regional(word, replacement)
             or (not self._profile.edits_punctuation and self._loses_text(word, replacement))
             or bool(self._own and self._own(word, replacement, facts))
         )
+
+    def is_name(self, words: list[Word], start: int, end: int) -> bool:
+        """Whether the first of these words looks like a name or an acronym where it stands."""
+        text, before, after = words[start].text, words[start - 1].text, words[end].text
+        if len(text) < 2 or not text[0].isupper():
+            return False
+        facts = self._language.lexicon.facts(words[start].key)
+        if text.isupper():
+            return facts.upper > SHARE_STEPS / 2 and facts.clean + 2 >= facts.noisy
+        return facts.is_name or (before.islower() and after.istitle())  # met Lil Wayne
+
+    def is_quoted(self, words: list[Word], place: int) -> bool:
+        """Whether the apostrophe at one end of a standard word has a partner in its post."""
+        key = words[place].key
+        if (bare := key.strip("'")) == key or bare not in self._language.lexicon:
+            return False
+        opens = key[0] == "'"
+        others = words[place + 1 : place + 40] if opens else words[max(0, place - 40) : place][::-1]
+        in_post = takewhile(lambda word: word.text, others)
+        return any(word.text[-opens] in "'‘’" for word in in_post)
+
+    def keeps_capitals(self, words: list[Word], start: int, case: Case) -> bool:
+        """Whether a word must not be given this case: it opens a sentence, or may be a name."""
+        word, before, after = words[start], words[start - 1], words[start + 1]
+        if not case or case >= case_of(word.text):
+            return False
+        facts = self._language.lexicon.facts(word.key)
+        is_plain = facts.capitalized and facts.capitalized + facts.upper <= SHARE_STEPS / 2
+        if case_of(word.text) is Case.TITLE:
+            return not (is_plain and (before.kind is Kind.WORD or before.text == ","))
+        if before.text.isupper() or after.text.isupper():  # shouting
+            return facts.upper > SHARE_STEPS / 2 or (case is Case.LOWER and facts.is_name)
+        return not is_plain
+
+    @staticmethod
+    def _respells(word: str, replacement: str) -> bool:
+        """Whether the edit is one of accents, or of drawn-out letters."""
+        is_drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
+        return is_drawn_out or unaccent(word) == unaccent(replacement)
 
     def _brings_obscenity(self, word: str, replacement: str, facts: Facts) -> bool:
         if not self.obscenities.search(replacement) or self.obscenities.search(word):
@@ -42,12 +89,12 @@ class Guards:
         # Dictionaries list most pairs of letters as abbreviations, so those must be in real use.
         harmless = facts.standard and (len(word) != 2 or facts.clean + 2 >= facts.noisy)
         if len(word) > 2 and not harmless:  # in edited text, or a letter short of a decent word
-            lexicon = self._model.language.lexicon
+            lexicon = self._language.lexicon
             whole = (word.rstrip("'") + letter for letter in ascii_lowercase)
             harmless = facts.clean > 0 or any(
                 w in lexicon and not self.obscenities.search(w) for w in whole
             )
-        annotated = replacement in self._model.annotation.counts.get(word, ())
+        annotated = replacement in (self._annotated(word) or ())
         drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
         return bool(harmless) or not (annotated or drawn_out)
 
@@ -59,7 +106,7 @@ class Guards:
 
     @staticmethod
     def _loses_text(word: str, replacement: str) -> bool:
-        """A deletion, or a change to punctuation, to a quotation mark or to a number's digits."""
+        """A deletion of a word, a part or a number, or a change to punctuation or quotation."""
         tokens = word.split(" ")
         numbers = re.findall(r"\d\d+", word)
         return (
@@ -69,4 +116,5 @@ class Guards:
             or (word[0] == "'" and replacement[0] == word[1:2])
             or (word[-1] == "'" and replacement[-1] == word[-2:-1])
             or not all(number in replacement for number in numbers)
+            or replacement in (word.strip("0123456789"), *word.split("-"))
         )

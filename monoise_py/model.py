@@ -14,11 +14,12 @@ from monoise_py.language.resources import Language
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import Counts
 from monoise_py.ranking.forest import Forest
+from monoise_py.ranking.gate import Gate
 from monoise_py.ranking.network import Network
 from monoise_py.ranking.precomputed import Precomputed
 from monoise_py.ranking.ranker import Ranker
-from monoise_py.ranking.recaser import CaseFeatures
-from monoise_py.ranking.shortlist import Shortlist, Shortlister
+from monoise_py.ranking.recaser import CaseFeatures, Recaser
+from monoise_py.ranking.shortlist import CLOSING, Shortlist, Shortlister
 from monoise_py.ranking.spans import Spans
 from monoise_py.ranking.word_features import Usages
 from monoise_py.ranking.words import Reader
@@ -35,6 +36,7 @@ class Manifest:
     placeholders: dict[str, str] = field(default_factory=dict)
     skips_names: bool = False
     word_joint: str = " "
+    first_word_only: bool = False
     scores: dict[str, Any] = field(default_factory=dict)
     sources: list[str] = field(default_factory=list)
     terms: str = "those of its sources"
@@ -55,7 +57,11 @@ class Model:
 
     @cached_property
     def annotation(self) -> Annotation:
-        return Annotation(self.parts.json("lookup.json"), self.language)
+        return Annotation(self.parts.json("lookup.json"), self.related)
+
+    @cached_property
+    def related(self) -> Annotation:
+        return Annotation(self.parts.json("related.json"))
 
     @cached_property
     def proposer(self) -> Proposer:
@@ -67,15 +73,21 @@ class Model:
     @cached_property
     def shortlister(self) -> Shortlister:
         network = Network.load(self.parts.arrays("shortlist.npz"))
-        return Shortlister(self.proposer, Usages(self.language), self.annotation, network)
+        gate = Gate.load(self.parts.arrays("gate.npz")) if "gate.npz" in self.parts else None
+        return Shortlister(self.proposer, Usages(self.language), self.annotation, gate, network)
 
     @cached_property
     def precomputed(self) -> Precomputed:
-        return Precomputed(self.parts, self.language.lexicon)
+        return Precomputed("precomputed", self.parts, self.language.lexicon)
 
-    def shortlist(self, word: str) -> Shortlist | None:
-        stored = self.precomputed
-        return stored.get(word) if word in stored else self.shortlister.shortlist(word)
+    @cached_property
+    def _closing(self) -> Precomputed:
+        return Precomputed("closing", self.parts, self.language.lexicon)
+
+    def shortlist(self, key: str) -> Shortlist | None:
+        word = key.removesuffix(CLOSING)
+        stored = self.precomputed if word == key else self._closing
+        return stored.get(word) if word in stored else self.shortlister.shortlist(key)
 
     @cached_property
     def reader(self) -> Reader:
@@ -97,11 +109,11 @@ class Model:
         return Ranker(Network.load(arrays), Forest(self.parts.get("ranker.onnx")), sharpness)
 
     @cached_property
-    def recaser(self) -> tuple[CaseFeatures, Forest] | None:
-        if "recaser.onnx" not in self.parts:
+    def recaser(self) -> Recaser | None:
+        if "recaser.npz" not in self.parts:
             return None
         features = CaseFeatures(self.language, self.parts.json("cases.json"))
-        return features, Forest(self.parts.get("recaser.onnx"))
+        return Recaser(features, Network.load(self.parts.arrays("recaser.npz")))
 
     @cached_property
     def taxonomy(self) -> Taxonomy:

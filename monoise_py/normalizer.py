@@ -10,13 +10,7 @@ from monoise_py.errors import ModelError
 from monoise_py.model import Model
 from monoise_py.options import Options, category_names, keep_words, replace_pairs
 from monoise_py.policy import Policy
-from monoise_py.ranking.choices import (
-    Choice,
-    choose_cases,
-    choose_words,
-    decided_words,
-    drop_overlaps,
-)
+from monoise_py.ranking.choices import Choice, choose_words, drop_overlaps
 from monoise_py.ranking.context_features import Rows, Surroundings
 from monoise_py.ranking.ranker import find_slots
 from monoise_py.ranking.words import Batch
@@ -209,10 +203,7 @@ class Normalizer:
             choose_words(some, probabilities, rows.groups, choices, everything)
         choices = drop_overlaps(choices)
         if model.recaser:
-            features, forest = model.recaser
-            places, table = features.rows(place, decided_words(batch.words, choices))
-            if places:
-                choose_cases(batch.words, places, forest.predict(table), choices)
+            model.recaser.choose(place, choices)
         return choices
 
     def __reduce__(self) -> tuple[Any, ...]:

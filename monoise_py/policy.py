@@ -9,6 +9,7 @@ from monoise_py.model import Model
 from monoise_py.options import Options
 from monoise_py.ranking.choices import Choice
 from monoise_py.ranking.words import EDGE, Batch, Word
+from monoise_py.text.casing import Case
 from monoise_py.text.emotions import Emotions
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import Kind
@@ -41,7 +42,7 @@ class Policy:
 
     @cached_property
     def _guards(self) -> Guards:
-        return Guards(self._model)
+        return Guards(self._model.language, lambda word: self._model.annotation.counts.get(word))
 
     def _allows(self, word: str, replacement: str, is_name: bool = False) -> bool:
         """For folded forms. If they are equal, the edit is one of letter case."""
@@ -68,14 +69,20 @@ class Policy:
         if first.kind is Kind.PUNCTUATION and before[-1:].isnumeric() and after[:1].isnumeric():
             return False  # part of a range or a time
         replacement = choice.candidates[candidate] if candidate else word
-        is_name = False
-        if first.text.istitle() and len(first.text) > 1:
-            in_long_name = before.islower() and after.istitle()  # met Lil Wayne
-            is_name = in_long_name or self._model.language.lexicon.facts(word).is_name
-        return self.allows(word, replacement, is_name)
+        if self._options.as_annotated:
+            return self.allows(word, replacement)
+        if candidate and self._guards.is_quoted(words, choice.start):
+            return False
+        if after == "…" and len(replacement) > len(word) + 1 > 4 and replacement.startswith(word):
+            return False  # the post was cut off here, and the rest of the word is a guess
+        return self.allows(word, replacement, self._guards.is_name(words, choice.start, choice.end))
 
     def overrule(self, batch: Batch, choices: dict[int, Choice]) -> None:
-        """Put the user's own choices in place of the model's."""
+        """Put the user's own choices in place of the model's, and spare guarded capitals."""
+        if self._model.recaser and not self._options.as_annotated:
+            for start, choice in choices.items():
+                if self._guards.keeps_capitals(batch.words, start, choice.case):
+                    choice.case, choice.case_probability = Case.WRITTEN, 1.0
         fixed = [*self._by_kind(batch, choices), *self._listed(batch)]
         if not fixed:
             return

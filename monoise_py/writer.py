@@ -118,7 +118,9 @@ class Writer:
             return in_case(text, shown) if text.islower() and not choice.category else text
         text = self._speller.spell(written, text, case, shown)
         if self._options.as_annotated:
-            text = text.replace(" ", self._model.manifest.word_joint)
+            manifest = self._model.manifest
+            text = text.partition(" ")[0] if manifest.first_word_only else text
+            text = text.replace(" ", manifest.word_joint)
         return self._tokenizer.written(text) if page.is_raw else text
 
     def _category(self, page: Page, choice: Choice) -> str:

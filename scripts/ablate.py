@@ -32,9 +32,9 @@ from monoise_py.training.shortlist import Fold, fit_shortlist
 
 FEATURE_GROUPS = {
     "lookup counts": "lookup_(share|count)|seen|kept_share|gold_|word_gold|edit_count",
-    "rule scores": "rewrite_score|worst_rewrite|keep_score",
+    "rule scores": "rewrite_score|worst_rewrite|keep_score|runs|rarest_run|run_score",
     "frequencies and dictionaries": "(word_)?(clean|noisy|listed|foreign|standard)(_score)?$",
-    "character model": "(word_)?(spelling|letter)_score",
+    "character model and stems": "(word_)?(spelling_score|letter_score|stem|compound)",
     "string similarity": "distance|dropped|shared_|same_",
     "bigram models": "(clean|noisy)_(before|after|gain)",
     "word classes": "class_|(count|share)_.*tag",
@@ -84,7 +84,10 @@ def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:
     generators = inputs.manifest.generators
     folds = prepare_folds(read_gold(data / "gold" / name / "train.norm"), inputs)[1]
     variants = {"all": ("", "$^")}
-    variants |= {f"generator {g}": (g, f"{g}_(rank|score)$") for g in generators[1:]}
+    variants |= {
+        f"generator {g}": (g, f"{g}_(rank|score)$" if g != "related" else "related_")
+        for g in generators[1:]
+    }
     variants |= {f"features: {group}": ("", pattern) for group, pattern in FEATURE_GROUPS.items()}
     names = feature_names(generators)
     return {

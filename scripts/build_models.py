@@ -22,6 +22,7 @@ from sources import MULTILEXNORM, RECIPES, text_files, word_files
 import monoise_py
 from monoise_py.candidates.registry import generator_names
 from monoise_py.card import write_card
+from monoise_py.formats.gold import Post
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.language.resources import Language
 from monoise_py.model import Manifest, Model
@@ -29,14 +30,15 @@ from monoise_py.normalizer import Normalizer
 from monoise_py.options import Options
 from monoise_py.parts import Parts
 from monoise_py.store import BUNDLED, write_model
-from monoise_py.training.fit import Material, fit_model, precompute
+from monoise_py.training.augment import restore_splits
+from monoise_py.training.fit import Material, fit_model, learn_related, precompute
 from monoise_py.training.train import clean_examples, language_source
 
 PACKAGE = Path(monoise_py.__file__).parent
 DEFAULT_CACHE = Path.home() / ".cache" / "monoise-py-build"
 # Stored shortlists buy speed with size, and English has the most room.
-PRECOMPUTED_WORDS = {"en": 220_000, "en-expand": 40_000, "gsw": 15_000, "ja": 10_000}
-PRECOMPUTED_BY_DEFAULT = 20_000
+PRECOMPUTED_WORDS = {"en": 220_000, "en-expand": 120_000, "gsw": 5000, "ja": 60_000}
+PRECOMPUTED_BY_DEFAULT = 90_000
 LANGUAGE_CODE = (
     "language/lexicon.py",
     "text/tokenizer.py",
@@ -87,6 +89,10 @@ def credits(data: Path, name: str, cache: Path) -> list[str]:
             data / row[0]: row for row in csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         }
     lines = [f"Gold data, labelled by {recipe.labelled_by}: {recipe.terms}"]
+    lines += [
+        f"Related gold data, labelled by {RECIPES[other].labelled_by}: {RECIPES[other].terms}"
+        for other in recipe.related
+    ]
     for path in (p for kind in ("noisy", "clean", "freq") for p in text_files(data, owner, kind)):
         _, repository, licence, *_ = origins[path]
         kind, corpus, *_ = path.name.split(".")
@@ -116,12 +122,17 @@ def licence_name(statement: str) -> str:
     )
 
 
+def training_posts(data: Path, name: str) -> list[Post]:
+    return read_gold(data / "gold" / name / "train.norm")
+
+
 def material(data: Path, name: str, cache: Path, without: list[str]) -> Material:
     recipe, language = RECIPES[name], build_language(data, name, cache)
     manifest = Manifest(
         recipe.lang,
         recipe.case_sensitive,
         generator_names(language, without),
+        first_word_only=recipe.first_word_only,
         sources=credits(data, name, cache),
         terms=f"{recipe.terms} for the gold data, and those of the text sources",
     )
@@ -129,15 +140,19 @@ def material(data: Path, name: str, cache: Path, without: list[str]) -> Material
     clean = (
         [] if name == "gsw" else clean_examples(language_inputs(data, name, cache)[1], "utf-8", 0)
     )
-    return Material(lambda _: language, manifest, clean)
+    related = [
+        restore_splits(post, language.lexicon) if RECIPES[other].first_word_only else post
+        for other in recipe.related
+        for post in training_posts(data, other)
+    ]
+    evidence = learn_related(related, training_posts(data, name), recipe.lang)
+    return Material(lambda _: language, manifest, clean, related=evidence)
 
 
 def build(
     data: Path, name: str, cache: Path, without: list[str], quick: bool
 ) -> tuple[Manifest, Parts]:
-    model = fit_model(
-        read_gold(data / "gold" / name / "train.norm"), material(data, name, cache, without)
-    )
+    model = fit_model(training_posts(data, name), material(data, name, cache, without))
     if not quick:
         precompute(model, PRECOMPUTED_WORDS.get(name, PRECOMPUTED_BY_DEFAULT))
     return model.manifest, model.parts
@@ -151,14 +166,15 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
         arguments.quick,
     )
     code = [
-        *PACKAGE.glob("*.py"),
-        *PACKAGE.glob("[clrt]*/**/*.py"),
+        *PACKAGE.rglob("*.py"),
+        *PACKAGE.glob("languages/*.toml"),
         *PACKAGE.glob("training/priors/*.npz"),
         Path(__file__),
+        Path(__file__).with_name("sources.py"),
     ]
     inputs = [
         *sorted(code),
-        data / "gold" / name / "train.norm",
+        *(data / "gold" / each / "train.norm" for each in (name, *RECIPES[name].related)),
         *(p for paths in language_inputs(data, name, cache) for p in paths),
     ]
     variant = "-".join([name, *without, *["quick"] * quick])

@@ -13,12 +13,14 @@ from build_models import DEFAULT_CACHE, material
 from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 
+from monoise_py.candidates.annotation import Annotation
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.language.resources import Language
 from monoise_py.ranking.network import Groups
 from monoise_py.training.fit import prepare_folds
 from monoise_py.training.network import LANGUAGE_GROUPS, Prior, Schedule, Table, descend
 from monoise_py.training.ranker import ranker_table, read_fold
+from monoise_py.training.recaser import corrects_case, recaser_table
 from monoise_py.training.shortlist import Fold, fit_shortlist, shortlist_table
 from monoise_py.training.train import language_source
 
@@ -38,6 +40,7 @@ UNITS = 64
 SCHEDULES = {
     "shortlist": Schedule(16_000, 0.004, 0.1, 128),
     "ranker": Schedule(5000, 0.004, 0.6, 128),
+    "recaser": Schedule(3000, 0.004, 0.3, 128),
 }
 
 
@@ -45,6 +48,7 @@ def prepare(data: Path, cache: Path, name: str, size: int | None) -> tuple[list[
     inputs = material(data, name, cache, [])
     if size:
         inputs.language_of, inputs.clean_lines = language_source("und", [], [], []), ()
+        inputs.related = Annotation({})
     posts = read_gold(data / "gold" / name / "train.norm")[: size or MAX_POSTS]
     folds = prepare_folds(posts, inputs)[1]
     for fold in folds:  # what has been unpacked cannot pass between processes
@@ -55,6 +59,13 @@ def prepare(data: Path, cache: Path, name: str, size: int | None) -> tuple[list[
 def in_context(folds: list[Fold], generators: list[str]) -> Table:
     fit_shortlist(folds, generators, 0)
     return ranker_table([read_fold(fold) for fold in folds], generators)
+
+
+def of_case(folds: list[Fold], generators: list[str]) -> Table | None:
+    if not corrects_case([example for fold in folds for example in fold.examples]):
+        return None
+    fit_shortlist(folds, generators, 0)
+    return recaser_table([read_fold(fold) for fold in folds])[0]
 
 
 def fit(stage: str, number: int, tables: list[Table]) -> None:
@@ -81,8 +92,9 @@ def main() -> None:
     arguments.cache.mkdir(parents=True, exist_ok=True)
     run = Parallel(arguments.jobs)
     sets = run(delayed(prepare)(arguments.data, arguments.cache, *entry) for entry in SETS)
-    for stage, tabulate in (("shortlist", shortlist_table), ("ranker", in_context)):
-        tables = run(delayed(tabulate)(*entry) for entry in sets)
+    stages = {"shortlist": shortlist_table, "ranker": in_context, "recaser": of_case}
+    for stage, tabulate in stages.items():
+        tables = [table for table in run(delayed(tabulate)(*entry) for entry in sets) if table]
         run(
             delayed(fit)(stage, number, [table for table in tables if table.lang not in group])
             for number, group in enumerate(LANGUAGE_GROUPS)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from build_kaomoji import held_out
 from rapidfuzz.distance import Levenshtein
 from tabulate import tabulate
 
@@ -87,25 +88,8 @@ def boundary_f1(data: Path, split: Callable[[str], Iterable[str]]) -> float:
     return 200 * shared / total
 
 
-def kaomoji_kept(data: Path, split: Callable[[str], list[str]]) -> tuple[int, float]:
-    """On Mozc's list, less the lists and the half of it that the rules were developed on."""
-
-    def faces(name: str) -> set[str]:
-        return {
-            line.partition("\t")[0].strip() for line in Lines(data / f"emotion/kaomoji.{name}.tsv")
-        }
-
-    held_out = (
-        faces("mozc")
-        - faces("mozc_categorized")
-        - faces("splatmoji")
-        - faces("kaomoji_proj")
-        - {""}
-    )
-    held_out = set(sorted(held_out)[1::2])
-    return len(held_out), 100 * sum(
-        face in split(f"駅に着いた{face}今から帰る") for face in held_out
-    ) / len(held_out)
+def kaomoji_kept(faces: set[str], split: Callable[[str], list[str]]) -> float:
+    return 100 * sum(face in split(f"駅に着いた{face}今から帰る") for face in faces) / len(faces)
 
 
 def rule_agreement(data: Path) -> float:
@@ -139,14 +123,15 @@ def japanese(data: Path) -> None:
         print(f"Character error rate, {name}: {character_error_rate(data, normalize):.2f}")
     plain = boundary_f1(data, lambda text: [word.surface for word in tagger(text)])
     print(f"Word F1: {boundary_f1(data, split):.3f}; fugashi {plain:.3f}")
-    print("Of {} held-out kaomoji, {:.1f}% stay whole".format(*kaomoji_kept(data, split)))
+    for name, faces in held_out(data).items():
+        print(f"Kaomoji kept whole, {name}: {kaomoji_kept(faces, split):.1f}% of {len(faces)}")
     print(f"The category rules agree with {rule_agreement(data):.1f}% of the model-labelled edits")
 
 
 def offensive(data: Path) -> None:
     """Each replacement over unseen/ that gives an offensive word, then the commonest 500."""
     normalizer = Normalizer.load("en")
-    guards = Guards(normalizer.model)
+    guards = Guards(normalizer.model.language, normalizer.model.annotation.counts.get)
     posts = (line for path in sorted((data / "unseen").iterdir()) for line in Lines(path))
     edits = Counter(
         (fold(t.text), fold(t.norm))

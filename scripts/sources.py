@@ -20,12 +20,16 @@ class Recipe:
     text: tuple[str, ...] = ()  # folders of text/, by default the language's own
     dictionaries: tuple[str, ...] = ()
     shares: str = ""  # the model whose language resources it uses
+    related: tuple[str, ...] = ()  # the sets whose training splits are evidence too
+    first_word_only: bool = False  # of a split, the gold has lost the other words
 
 
 SA, UNSTATED = "CC BY-SA", "no terms stated"
 RECIPES = {
     "da": Recipe("da", "Plank et al. 2020", SA, True, dictionaries=("aspell:da",)),
-    "de": Recipe("de", "Sidarenka et al. 2013", SA, True, dictionaries=("aspell:de",)),
+    "de": Recipe(
+        "de", "Sidarenka et al. 2013", SA, True, dictionaries=("aspell:de",), related=("trde",)
+    ),
     "en": Recipe(
         "en",
         "Baldwin et al. 2015, revised for MultiLexNorm; categories by van der Goot, van Noord "
@@ -42,18 +46,47 @@ RECIPES = {
     ),
     "es": Recipe("es", "Alegria et al. 2013", SA, dictionaries=("aspell:es",)),
     "gsw": Recipe("gsw", "the ArchiMob corpus's authors", "CC BY 4.0", text=("de",), shares="de"),
-    "hr": Recipe("hr", "Ljubešić et al. 2017", SA, dictionaries=("aspell:hr",)),
-    "id": Recipe("id", "Kurnia and Yulianti 2020", UNSTATED, dictionaries=("hunspell:id_ID",)),
+    "hr": Recipe(
+        "hr",
+        "Ljubešić et al. 2017",
+        SA,
+        dictionaries=("aspell:hr",),
+        related=("sr",),
+        first_word_only=True,
+    ),
+    "id": Recipe(
+        "id",
+        "Kurnia and Yulianti 2020",
+        UNSTATED,
+        dictionaries=("hunspell:id_ID",),
+        related=("iden",),
+    ),
     "iden": Recipe(
-        "id+en", "Barik et al. 2019", SA, text=("id", "en"), dictionaries=("hunspell:id_ID",)
+        "id+en",
+        "Barik et al. 2019",
+        SA,
+        text=("id", "en"),
+        dictionaries=("hunspell:id_ID",),
+        related=("id", "en"),
     ),
     "it": Recipe("it", "van der Goot et al. 2020", SA, True, dictionaries=("aspell:it",)),
     "ja": Recipe("ja", "Tomoyuki, Risa and Naoki (MultiLexNorm 2026)", UNSTATED, True),
     "nl": Recipe("nl", "Schuur 2020", SA, True, dictionaries=("aspell:nl",)),
-    "sl": Recipe("sl", "Erjavec et al. 2017", SA, dictionaries=("aspell:sl",)),
-    "sr": Recipe("sr", "Ljubešić et al. 2017", SA, dictionaries=("hunspell:sr_Latn_RS",)),
+    "sl": Recipe(
+        "sl", "Erjavec et al. 2017", SA, dictionaries=("aspell:sl",), first_word_only=True
+    ),
+    "sr": Recipe(
+        "sr",
+        "Ljubešić et al. 2017",
+        SA,
+        dictionaries=("hunspell:sr_Latn_RS",),
+        related=("hr",),
+        first_word_only=True,
+    ),
     "th": Recipe("th", "Limkonchotiwat et al.", UNSTATED, True, dictionaries=("hunspell:th_TH",)),
-    "tr": Recipe("tr", "Çolakoğlu et al. 2019", SA, True, dictionaries=("hunspell:tr_TR",)),
+    "tr": Recipe(
+        "tr", "Çolakoğlu et al. 2019", SA, True, dictionaries=("hunspell:tr_TR",), related=("trde",)
+    ),
     "trde": Recipe(
         "tr+de",
         "van der Goot and Çetinoğlu 2021",
@@ -61,6 +94,7 @@ RECIPES = {
         True,
         text=("tr", "de"),
         dictionaries=("hunspell:tr_TR",),
+        related=("tr", "de"),
     ),
     "vi": Recipe(
         "vi",

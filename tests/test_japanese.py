@@ -14,6 +14,8 @@ from monoise_py import Normalizer
         "(｀・ω・´)ゞ",
         "m(_ _)m",
         "(^^;",
+        "٩(ˊᗜˋ*)و",
+        "ヾ(◍'౪`◍)ﾉﾞ",
         "🍡(・ω・)🍡",
         "👨‍👩‍👧",
         "(笑)",
@@ -45,6 +47,11 @@ def test_emoji_are_split_and_bracketed_text_is_no_face(ja):
     "text",
     [
         "2〜4人",
+        "3〜5人",
+        "コーヒー",
+        "ラーメン",
+        "人々",
+        "東京ディズニーランド",
         "10〜20分かかります。",
         "スーパー",
         "カレーとケーキ",
@@ -70,6 +77,11 @@ def test_standard_text_stays(ja, text):
 )
 def test_noise_goes(ja, text, expected):
     assert ja.normalize(text) == expected
+
+
+def test_a_full_stop_closes_a_sentence_but_not_a_heading(ja):
+    assert ja.normalize("昨日は早く寝ました") == "昨日は早く寝ました。"
+    assert ja.normalize("今週のお知らせ") == "今週のお知らせ"
 
 
 def test_a_very_long_line(ja):

@@ -38,6 +38,27 @@ def test_each_bundled_model_reads_raw_text(name):
     assert Normalizer.load(name).normalize(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("da", "Jeg så Pia og Hans i LIDL."),
+        ("de", "Das war es … Aber wir kommen wieder."),
+        ("de", "Er fährt morgen nach Magdebu…"),
+        ("en", "The NYT and the MLB said so."),
+        ("es", "Mi hija ve Peppa en casa."),
+        ("hr", "Rekao je 'naš grad' i otišao."),
+        ("it", "Ho scritto a INPS ieri."),
+    ],
+)
+def test_names_quotations_and_cut_off_words_stay(name, text):
+    assert Normalizer.load(name).normalize(text) == text
+
+
+def test_a_split_is_whole_though_the_gold_keeps_only_its_first_word():
+    assert Normalizer.load("sl").normalize("tega nevem") == "tega ne vem"
+    assert Normalizer.load("sl", as_annotated=True).normalize("tega nevem") == "tega ne"
+
+
 @pytest.mark.parametrize("name", bundled_names())
 def test_bundled_models_hold_nothing_private(name):
     parts = read_model(name).parts

@@ -126,6 +126,8 @@ def test_guards_hold_unless_lifted(en):
         ("tomorow", "tomorrow", True),
         ("untill", "until", True),
         ("parents'", "parents", False),
+        ("4million", "million", False),
+        ("x-ray", "ray", False),
     ],
 )
 def test_what_the_guards_allow(en, word, replacement, allowed):

@@ -18,6 +18,8 @@ from monoise_py.training.corpus import END, SPECIAL_SYMBOLS, START
 from monoise_py.training.forest import to_onnx
 from monoise_py.training.kneser_ney import estimate
 
+RARE_WORDS = ("horse", "table", "candle", "forest", "monk", "sword", "bread", "cloak", "garden")
+
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*.zst")}
@@ -100,6 +102,16 @@ def test_base_is_copied_and_a_generator_can_be_left_out(write, toy_model, toy_te
     assert contents(folder / "language") == contents(toy_model / "language")
     assert "prefix" not in json.loads((folder / "manifest.json").read_text())["generators"]
     assert Normalizer.load(folder).analyze("kyng")[0].category == "spelling"
+
+
+def test_related_gold_brings_replacements_but_not_the_gold_s_own_posts(write, toy_text, tmp_path):
+    rare = "".join(f"a\ta\n{word[::-1]}\t{word}\n.\t.\n\n" for word in RARE_WORDS)
+    gold = write("gold.norm", toy_text(40) + rare[: rare.index("a\ta\nnedrag")])
+    related = write("related.norm", toy_text(40) + rare.replace(".\t.", "!\t!"))
+    normalizer = Normalizer.load(train(gold, tmp_path / "model", lang="xx", related=related).folder)
+    assert normalizer.normalize("a nedrag .") == "a garden ."
+    assert normalizer.generators("nedrag", "garden") == ["related"]
+    assert "kyng" not in normalizer.model.related.counts
 
 
 def test_capitals_in_the_gold_are_learned(write, toy_text, tmp_path):

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from monoise_py.candidates.channel import Channel
-from monoise_py.language.resources import Language
 from monoise_py.text.tokenizer import is_private
 
 # Joins the tokens of an edit over several. No token or replacement holds it.
@@ -15,27 +15,46 @@ SPAN = "\t"
 
 def edit_of(word: str, candidate: str) -> str:
     """What changes at the word's end, apart from the word: ``goin``, ``going`` -> ``>g``."""
-    shared = len(commonprefix((word, candidate)))
+    shared = Prefix.similarity(word, candidate)
     return f"{word[shared:]}>{candidate[shared:]}"
 
 
 class Annotation:
-    """``counts[word][replacement]``, folded, with the first seen first.
+    """``counts[word][replacement]``, folded, with the first seen first. Unchanged words count too.
 
-    Unchanged words count too.
+    ``related`` is from gold data of a close language, or with other conventions.
     """
 
-    def __init__(self, counts: dict[str, dict[str, int]], language: Language) -> None:
+    def __init__(
+        self, counts: dict[str, dict[str, int]], related: "Annotation | None" = None
+    ) -> None:
         self.counts = counts
-        self._language = language
+        self._related = related
 
     @classmethod
-    def learn(cls, pairs: Iterable[tuple[str, str]], language: Language) -> "Annotation":
+    def learn(
+        cls, pairs: Iterable[tuple[str, str]], related: "Annotation | None" = None
+    ) -> "Annotation":
         counts: dict[str, dict[str, int]] = defaultdict(dict)
         for (word, gold), count in Counter(pairs).items():
             if not is_private(word.replace(SPAN, "")) and not is_private(gold):
                 counts[word][gold] = count
-        return cls(dict(counts), language)
+        return cls(dict(counts), related)
+
+    @cached_property
+    def related(self) -> "Annotation":
+        return self._related or Annotation({})
+
+    @cached_property
+    def pooled(self) -> dict[str, dict[str, int]]:
+        """The counts of single words, and the related gold's where ours has none."""
+        both = self.related.counts | self.counts
+        return {word: golds for word, golds in both.items() if SPAN not in word}
+
+    def is_changed(self, word: str) -> bool:
+        """Whether the gold ever changed it."""
+        golds = self.counts.get(word, ())
+        return len(golds) > (word in golds)
 
     @cached_property
     def changes(self) -> list[tuple[str, str, int]]:
@@ -68,4 +87,4 @@ class Annotation:
 
     @cached_property
     def channel(self) -> Channel:
-        return Channel({word: golds for word, golds in self.counts.items() if SPAN not in word})
+        return Channel(self.pooled)

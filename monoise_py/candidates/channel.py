@@ -40,6 +40,18 @@ def align(word: str, target: str) -> dict[int, str]:
     return rewritten
 
 
+def changed_runs(word: str, changes: dict[int, str]) -> list[tuple[str, str]]:
+    """The changes of an alignment, with neighbouring ones joined: ``ue`` -> ``ü``."""
+    runs: list[tuple[str, str]] = []
+    for position in sorted(changes):
+        letter, output = word[position : position + 1] or _END, changes[position]
+        if position - 1 in changes:
+            runs[-1] = runs[-1][0] + letter, runs[-1][1] + output
+        else:
+            runs.append((letter, output))
+    return runs
+
+
 def _padded(word: str) -> str:
     return f"{_START * _REACH}{word}{_END * (_REACH + 1)}"
 
@@ -50,6 +62,7 @@ class Channel:
     def __init__(self, counts: Mapping[str, Mapping[str, int]]) -> None:
         self._changed: dict[tuple[int, str], dict[str, float]] = defaultdict(dict)
         self._inserted: Counter[str] = Counter()
+        self._runs: Counter[tuple[str, str]] = Counter()
         respelled: list[str] = []
         kept: list[str] = []
         for raw, golds in counts.items():
@@ -66,10 +79,12 @@ class Channel:
         # A context seen less would hardly move the estimate, and only take time and memory.
         self._totals = {window: total for window, total in self._totals.items() if total >= 1}
         self._estimate = lru_cache(20_000)(self._smooth)
+        self.rewrites = lru_cache(4)(self._rewrites)  # the search and the features both ask
 
     def _count(self, word: str, gold: str) -> None:
-        padded = _padded(word)
-        for position, output in align(word, gold).items():
+        padded, changes = _padded(word), align(word, gold)
+        self._runs.update(changed_runs(word, changes))
+        for position, output in changes.items():
             centre = position + _REACH
             if len(output) == 2 and output[1] == padded[centre]:
                 self._inserted[output[0]] += 1
@@ -122,7 +137,16 @@ class Channel:
         }
         return shares, {output: log10(share) for output, share in shares.items()}
 
-    def rewrites(self, word: str) -> list[Rewrites]:
+    def run_scores(self, word: str, changes: dict[int, str]) -> tuple[int, int, float]:
+        """How many runs of changes there are, the rarest one's count, and their log10 chance."""
+        runs = changed_runs(word, changes)
+        counts = [self._runs.get(run, 0) for run in runs]
+        chance = 1.0
+        for (letters, _), count in zip(runs, counts, strict=True):
+            chance *= (count + 0.05) / (max(count, self._totals.get(letters, 0)) + 5)
+        return len(runs), min(counts, default=0), log10(max(chance, 1e-10))
+
+    def _rewrites(self, word: str) -> list[Rewrites]:
         """For each letter and for the word's end: log10 probabilities, likeliest first."""
         padded, seen, found = _padded(word), self._totals, []
         for centre in range(_REACH, _REACH + len(word) + 1):

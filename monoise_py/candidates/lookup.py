@@ -1,10 +1,10 @@
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from monoise_py.candidates.annotation import SPAN, Annotation
+from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.text.spelling import skeleton, squeeze
+from monoise_py.text.spelling import loose_keys, skeleton, squeeze
 
 
 def _by_share(counts: Mapping[str, int], limit: int) -> Iterator[Candidate]:
@@ -16,10 +16,10 @@ def _by_share(counts: Mapping[str, int], limit: int) -> Iterator[Candidate]:
 class Lookup:
     """The word's replacements in the training data: ``u`` -> ``you``."""
 
-    name = "lookup"
     any_token = True
 
-    def __init__(self, annotation: Annotation) -> None:
+    def __init__(self, name: str, annotation: Annotation) -> None:
+        self.name = name
         self._annotation = annotation
 
     def propose(self, word: str) -> Iterator[Candidate]:
@@ -32,12 +32,12 @@ class NearLookup:
     name = "near-lookup"
 
     def __init__(self, annotation: Annotation) -> None:
-        self._annotation = annotation
+        self._counts = annotation.pooled
 
     @cached_property
     def _indexes(self) -> list[dict[str, list[str]]]:
-        words = [word for word in self._annotation.counts if SPAN not in word]
-        squeezed = squeeze("\n".join(words))
+        words = list(self._counts)
+        squeezed = squeeze("\n".join(words).replace(".", ""))
         indexes: list[dict[str, list[str]]] = [defaultdict(list), defaultdict(list)]
         for index, keys in zip(indexes, (squeezed, skeleton(squeezed)), strict=True):
             for key, word in zip(keys.split("\n"), words, strict=False):
@@ -45,12 +45,11 @@ class NearLookup:
         return indexes
 
     def propose(self, word: str) -> Iterator[Candidate]:
-        squeezed = squeeze(word)
-        for loose, key in enumerate((squeezed, skeleton(squeezed))):
-            counts: Counter[str] = Counter()
+        for loose, key in enumerate(loose_keys(word.replace(".", ""))[1:]):
+            counts: dict[str, int] = {}
             for other in self._indexes[loose].get(key, ()):
-                for gold, count in self._annotation.counts[other].items() if other != word else ():
+                for gold, count in self._counts[other].items() if other != word else ():
                     if not loose or gold != other:
-                        counts[gold] += count
-            for text, share in _by_share(counts, 3 - loose):
+                        counts[gold] = counts.get(gold, 0) + count
+            for text, share in _by_share(counts, 3 - loose) if counts else ():
                 yield Candidate(text, share + 1 - loose)

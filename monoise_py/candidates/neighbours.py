@@ -16,7 +16,7 @@ class Neighbours:
 
     def propose(self, word: str) -> Iterator[Candidate]:
         for neighbour, cosine in self._language.neighbours(word):
-            golds = self._annotation.counts.get(neighbour)
+            golds = self._annotation.pooled.get(neighbour)
             if golds:
                 yield Candidate(max(golds, key=golds.__getitem__), cosine)
             yield Candidate(neighbour, cosine)

@@ -10,18 +10,31 @@ Proposals = dict[str, dict[str, tuple[int, float]]]
 
 
 class Proposer:
+    """Spans, numbers and punctuation go only to the generators that set ``any_token``.
+
+    Those that set ``is_slow`` are asked last, so that a word can be turned away before them.
+    """
+
     def __init__(self, generators: Mapping[str, Generator]) -> None:
         self.generators = generators
+        self._asked = {
+            (slow, is_word): [
+                (name, generator.propose)
+                for name, generator in generators.items()
+                if getattr(generator, "is_slow", False) == slow
+                and (is_word or getattr(generator, "any_token", False))
+            ]
+            for slow in (False, True)
+            for is_word in (False, True)
+        }
 
     def propose(self, word: str) -> Proposals:
-        """A word's candidates, the original first.
+        """A word's candidates, the original first."""
+        return self.add(word, self.add(word, {}, slow=False), slow=True)
 
-        Spans, numbers and punctuation go only to the generators that set ``any_token``.
-        """
+    def add(self, word: str, proposals: Proposals, slow: bool) -> Proposals:
         is_word = SPAN not in word and any(map(str.isalpha, word))
-        proposals: Proposals = {}
-        for name, generator in self.generators.items():
-            if is_word or getattr(generator, "any_token", False):
-                for rank, (text, score) in enumerate(generator.propose(word), 1):
-                    proposals.setdefault(text, {}).setdefault(name, (rank, score))
+        for name, propose in self._asked[slow, is_word]:
+            for rank, (text, score) in enumerate(propose(word), 1):
+                proposals.setdefault(text, {}).setdefault(name, (rank, score))
         return proposals

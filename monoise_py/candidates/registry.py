@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from monoise_py.candidates.affixed import Affixed
 from monoise_py.candidates.annotation import Annotation
-from monoise_py.candidates.expansion import Expansion
 from monoise_py.candidates.generator import Generator
 from monoise_py.candidates.lookup import Lookup, NearLookup
 from monoise_py.candidates.merge import Merge
@@ -12,13 +12,12 @@ from monoise_py.candidates.neighbours import Neighbours
 from monoise_py.candidates.original import Original
 from monoise_py.candidates.prefix import Prefix
 from monoise_py.candidates.rules import Rules
-from monoise_py.candidates.same_key import SameKey
 from monoise_py.candidates.spelling import Spelling
 from monoise_py.candidates.split import Split
+from monoise_py.candidates.squeezed import Squeezed
 from monoise_py.errors import InputError, ModelError
 from monoise_py.language.profile import resolve
 from monoise_py.language.resources import Language
-from monoise_py.text.spelling import skeleton, sound, squeeze
 
 ENTRY_POINTS = "monoise_py.generators"
 
@@ -26,23 +25,22 @@ Factory = Callable[[Language, Annotation], Generator]
 
 _OURS: dict[str, Factory] = {
     "original": lambda language, annotation: Original(),
-    "lookup": lambda language, annotation: Lookup(annotation),
+    "lookup": lambda language, annotation: Lookup("lookup", annotation),
     "spelling": lambda language, annotation: Spelling(language.lexicon),
     "word2vec": Neighbours,
     "prefix": lambda language, annotation: Prefix(language.lexicon),
     "split": Split,
     "rules": Rules,
+    "related": lambda language, annotation: Lookup("related", annotation.related),
+    "affixed": Affixed,
     "near-lookup": lambda language, annotation: NearLookup(annotation),
-    "squeezed": lambda language, annotation: SameKey("squeezed", squeeze, language.lexicon),
-    "skeleton": lambda language, annotation: SameKey(
-        "skeleton", lambda text: skeleton(squeeze(text)), language.lexicon
-    ),
-    "sound": lambda language, annotation: SameKey("sound", sound, language.lexicon),
-    "expansion": lambda language, annotation: Expansion(language.lexicon),
+    "squeezed": lambda language, annotation: Squeezed(language.lexicon),
     "merge": lambda language, annotation: Merge(),
 }
 # The others are the same for every fold of the gold data.
-LEARNED_FROM_GOLD = frozenset({"lookup", "word2vec", "rules", "near-lookup", "split", "ending"})
+LEARNED_FROM_GOLD = frozenset(
+    {"lookup", "word2vec", "rules", "near-lookup", "split", "affixed", "ending"}
+)
 
 
 def _built_in(language: Language) -> dict[str, Factory]:

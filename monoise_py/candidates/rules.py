@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from math import log10
 from operator import itemgetter
 
 from kenlm import State
@@ -10,6 +11,8 @@ from monoise_py.language.resources import Language
 from monoise_py.text.spelling import shorten_runs
 
 # Scores are log10. A wider beam finds words that need more rewrites, in more time.
+# A profile with more paths than the usual number also gets wider margins, and more candidates.
+USUAL_PATHS = 8
 BEAM_WIDTH = 2.5
 # With no lexicon to confirm them, only rewrites this close to the likeliest are tried.
 WIDTH_OUTSIDE_LEXICON = 0.5
@@ -33,10 +36,13 @@ class Rules:
     """
 
     name = "rules"
+    is_slow = True
 
     def __init__(self, language: Language, annotation: Annotation) -> None:
         self._language = language
         self._annotation = annotation
+        self._paths = language.profile.beam_size
+        self._slack = max(0, log10(self._paths / USUAL_PATHS) * 2)
         self._start = State()
         language.characters.BeginSentenceWrite(self._start)
 
@@ -53,35 +59,40 @@ class Rules:
 
     def _search(self, word: str) -> list[Path]:
         spell, has_prefix = self._language.characters.BaseScore, self._language.lexicon.has_prefix
-        size = self._language.profile.beam_size
+        width = BEAM_WIDTH + self._slack
         beam: list[Path] = [(0.0, "", "", self._start)]
         for rewrites in self._annotation.channel.rewrites(word):
             grown, floor = [], -1e9
-            bar = next(iter(rewrites.values())) - WIDTH_OUTSIDE_LEXICON
+            bar = next(iter(rewrites.values())) - WIDTH_OUTSIDE_LEXICON - self._slack / 2
             for before, written, opened, previous in beam:
                 for output, cost in rewrites.items():
                     score, text, prefix, state = before + cost, written, opened, previous
                     if score < floor or (opened is None and cost < bar):
                         break
+                    # An unlikely rewrite needs the lexicon's support.
+                    needs_prefix = cost < bar
                     for letter in output:
                         if letter == " ":
                             score += self._ending(text, prefix, state)
                             prefix, state = "", self._start
                         else:
+                            if prefix is not None and not has_prefix(prefix := prefix + letter):
+                                if needs_prefix:
+                                    score = floor
+                                    break
+                                score, prefix = score + _OUTSIDE_LEXICON, None
                             following = State()
                             score += (
                                 _SPELLING_WEIGHT * spell(state, letter, following) + _LETTER_BONUS
                             )
                             state = following
-                            if prefix is not None and not has_prefix(prefix := prefix + letter):
-                                score, prefix = score + _OUTSIDE_LEXICON, None
                         text += letter
                     if score > floor:
                         grown.append((score, text, prefix, state))
-                        if score - BEAM_WIDTH > floor:
-                            floor = score - BEAM_WIDTH
+                        if score - width > floor:
+                            floor = score - width
             grown.sort(key=_SCORE, reverse=True)
-            beam = grown[:size]
+            beam = grown[: self._paths]
             while beam[-1][0] < floor:
                 beam.pop()
         return beam
@@ -91,6 +102,10 @@ class Rules:
             (score + self._ending(text, prefix, state), text)
             for score, text, prefix, state in self._search(shorten_runs(word))
         )[::-1]
-        for score, text in finished[: LIMIT + 1]:
-            if text != word and score > finished[0][0] - MARGIN and all(text.split(" ")):
+        for score, text in finished[: max(LIMIT, self._paths // 3) + 1]:
+            if (
+                text != word
+                and score > finished[0][0] - MARGIN - self._slack
+                and all(text.split(" "))
+            ):
                 yield Candidate(text, score / 4)

@@ -2,7 +2,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -13,6 +15,14 @@ from monoise_py.text.spelling import shorten_runs
 LIMIT = 5
 # Two edits turn a shorter word into almost anything.
 _LENGTH_FOR_TWO_EDITS = 5
+_LONGEST = 1000
+
+
+class _Index(NamedTuple):
+    words: np.ndarray  # by their first letter, then by length
+    keys: list[int]  # both of those, as one number
+    letters: np.ndarray  # a bit for each letter that a word has
+    by_rest: dict[str, list[str]]  # by all but their first letter
 
 
 class Spelling:
@@ -25,22 +35,28 @@ class Spelling:
         self._limit = limit
 
     @cached_property
-    def _index(self) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-        by_initial, by_rest = defaultdict(list), defaultdict(list)
-        for word in sorted(self._lexicon.common, key=len):
-            by_initial[word[0]].append(word)
+    def _index(self) -> _Index:
+        words = sorted(self._lexicon.common, key=lambda word: (word[0], len(word)))
+        lengths = np.array(list(map(len, words)), int)
+        codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+        letters = np.bitwise_or.reduceat(1 << (codes & 31), lengths.cumsum() - lengths)
+        by_rest = defaultdict(list)
+        for word in words:
             by_rest[word[1:]].append(word)
-        return by_initial, by_rest
+        starts = codes[lengths.cumsum() - lengths].astype(int) * _LONGEST + lengths
+        return _Index(np.array(words, object), starts.tolist(), letters, by_rest)
 
     def propose(self, word: str) -> Iterator[Candidate]:
         short = shorten_runs(word)
         if len(short) < 2:
             return
-        by_initial, by_rest = self._index
+        words, keys, letters, by_rest = self._index
         reach = 1 if len(short) < _LENGTH_FOR_TWO_EDITS or word in self._lexicon else 2
-        words = by_initial.get(short[0], [])
-        start = bisect_left(words, len(short) - reach, key=len)
-        choices = words[start : bisect_left(words, len(short) + reach + 1, start, key=len)]
+        key = ord(short[0]) * _LONGEST + len(short)
+        near = slice(bisect_left(keys, key - reach), bisect_left(keys, key + reach + 1))
+        # An edit brings in at most one letter and takes away at most one.
+        own = sum({1 << (ord(letter) & 31) for letter in short})
+        choices = words[near][np.bitwise_count(letters[near] ^ own) <= 2 * reach].tolist()
         for rest in (short, short[1:], short[2:], short[0] + short[2:]):
             choices += by_rest.get(rest, ())
         found = process.extract(short, choices, scorer=OSA.distance, score_cutoff=reach, limit=40)

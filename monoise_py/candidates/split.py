@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from monoise_py.candidates.annotation import SPAN, Annotation
+from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
 from monoise_py.language.resources import Language
+from monoise_py.text.spelling import unaccent
 
 LIMIT = 3
 _WORDS_IN_THREES = 1500  # three-way splits are sought among the commonest words only
@@ -20,10 +21,13 @@ class Split:
 
     @cached_property
     def _forms(self) -> dict[str, str]:
-        """What each possible part is normalized to."""
-        forms = {word: word for word in self._language.lexicon.common}
-        for word, golds in self._annotation.counts.items():
-            if SPAN not in word and word.isalpha() and (gold := max(golds, key=golds.__getitem__)):
+        """What each possible part is most likely normalized to."""
+        common = self._language.lexicon.common
+        accented = [word for word in reversed(common) if not word.isascii()]
+        forms = dict(zip(unaccent("\n".join(accented)).split("\n"), accented, strict=False))
+        forms.update(zip(common, common, strict=True))
+        for word, golds in self._annotation.pooled.items():
+            if word.isalpha() and (gold := max(golds, key=golds.__getitem__)):
                 forms[word] = gold
         return forms
 
@@ -37,7 +41,9 @@ class Split:
         for cut in range(1, len(word)):
             left, right = word[:cut], word[cut:]
             if left in forms and right in forms:
-                splits += f"{left} {right}", f"{forms[left]} {forms[right]}"
+                others = self._annotation.pooled.get(right, ())
+                splits.append(f"{left} {right}")
+                splits += (f"{forms[left]} {end}" for end in (forms[right], *others) if end)
             elif left in commonest:
                 splits += (
                     f"{left} {right[:second]} {right[second:]}"

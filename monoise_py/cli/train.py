@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         ("--noisy", "social text, a post a line"),
         ("--clean", "edited text, a sentence a line"),
         ("--words", "a standard word a line, or a word and its count"),
+        ("--related", "gold data of a close language, or with other conventions"),
     ):
         add(flag, nargs="+", action="extend", default=[], metavar="FILE", help=content)
     add("--without", action="append", default=[], metavar="NAME", help="leave out a generator")

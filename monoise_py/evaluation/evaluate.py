@@ -113,7 +113,9 @@ def _held_out(
     if folds < 2 or not all(split := assign_folds(posts, folds, seed)):
         raise InputError(f"cannot make {folds} folds: give from 2 to the number of posts")
     base = normalizer.model
-    material = Material(lambda _: base.language, replace(base.manifest, shares=""), seed=seed)
+    material = Material(
+        lambda _: base.language, replace(base.manifest, shares=""), (), seed, base.related
+    )
     for number in progress(range(folds), "Cross-validating"):
         model = fit_model(other_folds(split, number), material)
         inherit_categories(model, base)

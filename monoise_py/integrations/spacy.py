@@ -49,7 +49,8 @@ def _set_norms(doc: Doc, token: Token, clitics: dict[str, str]) -> None:
     for piece, share in zip(pieces, norms, strict=True):
         # spaCy's norms are lower case, and spell out the clitics that are not ambiguous.
         norm = fold(share) or " "  # spaCy reads an empty norm as none set
-        piece.norm_ = norm if norm in _AMBIGUOUS else clitics.get(norm, norm)
+        is_clitic = piece.i > pieces[0].i or "'" in norm
+        piece.norm_ = clitics.get(norm, norm) if is_clitic and norm not in _AMBIGUOUS else norm
 
 
 @Language.factory("monoise", default_config={"model": "en", "options": {}}, assigns=["token.norm"])

@@ -1,12 +1,12 @@
 """The words of a language, with what unlabelled text says about each."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from monoise_py.parts import Parts
 
@@ -14,6 +14,7 @@ from monoise_py.parts import Parts
 COMMON_WORDS = 40_000
 FREQUENCY_STEPS = 4  # a frequency is stored as this many steps for each factor of ten
 SHARE_STEPS = 10
+_RECENT = 2000
 
 
 class Facts(NamedTuple):
@@ -50,12 +51,16 @@ UNKNOWN = Facts()
 class Lexicon:
     """Sorted, folded words. ``word in lexicon`` says whether a word is a standard one."""
 
-    def __init__(self, words: list[str], table: np.ndarray) -> None:
-        self.words = words
+    def __init__(self, words: Iterable[str], table: np.ndarray) -> None:
+        self.words = tuple(words)  # unlike a list, the garbage collector soon stops visiting it
         self.table = table
         self._rows = table.tobytes()
         # Searching only among words that open alike halves the time.
         self._sections = lru_cache(20_000)(self._section)
+        # One word is asked about several times in a row, and common ones again and again.
+        self.row = lru_cache(_RECENT)(self._row)
+        self.facts = lru_cache(_RECENT)(self._facts)
+        self.has_prefix = lru_cache(4 * _RECENT)(self._has_prefix)
 
     def __contains__(self, word: str) -> bool:
         return self.facts(word).standard > 0
@@ -66,12 +71,12 @@ class Lexicon:
     def _section(self, opening: str) -> tuple[int, int]:
         return bisect_left(self.words, opening), bisect_left(self.words, opening + "\U0010ffff")
 
-    def row(self, word: str) -> int | None:
+    def _row(self, word: str) -> int | None:
         start, end = self._sections(word[:3])
         row = bisect_left(self.words, word, start, end)
         return row if row < end and self.words[row] == word else None
 
-    def facts(self, word: str) -> Facts:
+    def _facts(self, word: str) -> Facts:
         row = self.row(word)
         if row is None:
             return UNKNOWN
@@ -81,10 +86,15 @@ class Lexicon:
     def column(self, name: str) -> np.ndarray:
         return self.table[:, Facts._fields.index(name)]
 
-    def has_prefix(self, prefix: str) -> bool:
+    def _has_prefix(self, prefix: str) -> bool:
         start, end = self._sections(prefix[:3])
         row = bisect_left(self.words, prefix, start, end)
         return row < end and self.words[row].startswith(prefix)
+
+    def known_length(self, word: str) -> int:
+        """How many letters it shares with the word before it: no longer word can be its stem."""
+        row = bisect_left(self.words, word, *self._sections(word[:3]))
+        return Prefix.similarity(word, self.words[row - 1]) if row else 0
 
     def ranked(self, weight: np.ndarray, limit: int) -> list[str]:
         """The words of greatest weight, leaving out those of none."""
@@ -100,7 +110,7 @@ class Lexicon:
     def save(self, parts: Parts) -> None:
         # Each word is stored as what it adds to the one before, which halves the file.
         shared = [
-            len(commonprefix(pair)) for pair in zip(["", *self.words], self.words, strict=False)
+            Prefix.similarity(*pair) for pair in zip(["", *self.words], self.words, strict=False)
         ]
         endings = "\n".join(word[length:] for word, length in zip(self.words, shared, strict=True))
         parts.put("language/words.txt", endings.encode())

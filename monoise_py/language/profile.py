@@ -27,6 +27,7 @@ class Profile:
     edits_punctuation: bool = False
     # A lower floor lets context rescue more candidates, and sends more tokens to the forest.
     shortlist_floor: float = 0.02
+    full_stop: str = ""
     beam_size: int = 8  # of the rules generator: fewer is quicker, and finds fewer words
     wordfreq: str = ""
     segmenter: str = ""

@@ -68,16 +68,3 @@ def decided_words(words: list[Word], choices: dict[int, Choice]) -> list[str]:
             decided[start : choice.end] = [""] * (choice.end - start)
             decided[start] = choice.candidates[choice.winner]
     return decided
-
-
-def choose_cases(
-    words: list[Word], places: list[int], votes: np.ndarray, choices: dict[int, Choice]
-) -> None:
-    """Add the recaser's decisions. ``votes`` has a column for each case."""
-    cases = votes.argmax(axis=1)
-    shares = votes.max(axis=1) / (votes.max(axis=1) + votes[:, Case.WRITTEN])
-    shares = shares.clip(max=0.999)  # the writer's own case is never ruled out
-    for row in np.flatnonzero(cases).tolist():
-        start = places[row]
-        choice = choices.setdefault(start, Choice(start, start + 1, [words[start].key]))
-        choice.case, choice.case_probability = Case(cases[row]), float(shares[row])

@@ -13,9 +13,8 @@ from monoise_py.ranking.words import Batch, Contest, Sides, Traits, hashed
 # The words from a start up to an end, and what they may become.
 Slot = tuple[int, int, Contest]
 
-_TRAITS = len(Traits._fields)
 _EDGE = Traits._fields.index("edge")
-_POST_TRAITS = _TRAITS - 2  # stops and edges say nothing of a post
+_POST_TRAITS = len(Traits._fields) - 2  # stops and edges say nothing of a post
 _INNER_SCORES = [len(Pair._fields) + Usage._fields.index(n) for n in ("clean_score", "noisy_score")]
 
 # What is counted in the gold data: each of these combinations, for the right candidates.
@@ -27,6 +26,7 @@ TEMPLATES = [
     "word before after candidate",
     "word before second_before candidate",
     "word after second_after candidate",
+    "word second_after candidate",  # as from an article, past an adjective, to its noun
     "word tag_before candidate",
     "word tag_after candidate",
     "word tag_before tag_after candidate",
@@ -36,6 +36,9 @@ TEMPLATES = [
     "tag after edit",
     "after edit",
     "tag_after edit",
+    "before edit",
+    "second_before edit",
+    "tag_before edit",
 ]
 BIGRAM_TEMPLATES = 2
 _COLUMNS = [
@@ -57,12 +60,15 @@ def _mixer(template: int, column: str) -> int:
 
 _MIXERS = np.array([[_mixer(t, c) for t in range(len(TEMPLATES))] for c in _COLUMNS], np.uint64)
 
+AROUND = [
+    *(f"{place}_{name}" for place in ("token", "left", "right") for name in Traits._fields),
+    *(f"post_{name}" for name in Traits._fields[:_POST_TRAITS]),
+]
 NAMES = [
     *(f"{name}_{side}" for side in ("before", "after") for name in ("clean", "noisy", "class")),
     *(f"{name}_gain" for name in ("clean", "noisy")),
     *(f"{name}_{names.replace(' ', '_')}" for name in ("count", "share") for names in TEMPLATES),
-    *(f"{place}_{name}" for place in ("token", "left", "right") for name in Traits._fields),
-    *(f"post_{name}" for name in Traits._fields[:_POST_TRAITS]),
+    *AROUND,
 ]
 
 
@@ -88,7 +94,7 @@ class Counts:
         return cls(found, counts.clip(0, 0xFFFF).astype(np.uint16))
 
     def of(self, keys: np.ndarray) -> np.ndarray:
-        places = self.keys.searchsorted(keys)
+        places = self.keys.searchsorted(keys.T).T  # one template's keys repeat, and stay in cache
         return np.multiply(self.counts[places], self.keys[places] == keys, dtype=float)
 
 
@@ -97,14 +103,12 @@ class Surroundings:
 
     def __init__(self, batch: Batch) -> None:
         self.words = batch.words
-        table = batch.table()
-        self.traits = table[:, :_TRAITS]
-        self.sides = table[:, _TRAITS:].astype(np.uint64)
+        self.traits, self.sides = batch.tables()
         self.tags = self.sides[:, 2:]
         if batch.tags is not None:
-            self.tags = np.array(list(map(hashed, batch.tags)), np.uint64)[:, None].repeat(2, 1)
+            self.tags = np.array(list(map(hashed, batch.tags)), np.uint32)[:, None].repeat(2, 1)
         self._starts = np.array(batch.starts)
-        self._totals = np.add.reduceat(table[:, :_POST_TRAITS], self._starts)
+        self._totals = np.add.reduceat(self.traits[:, :_POST_TRAITS], self._starts, dtype=float)
 
     def around(self, starts: np.ndarray, ends: np.ndarray) -> list[np.ndarray]:
         """The traits of some tokens, of their neighbours, and of the rest of their posts."""
@@ -131,7 +135,7 @@ class Rows:
         sides, tags = place.sides, place.tags
         near = [sides[second_before, 1], before[:, 1], after[:, 0], sides[second_after, 0]]
         near += [tags[starts - 1, 1], tags[ends - 1, 1], tags[ends, 0], tags[second_after, 0]]
-        self.keys = _keys(np.concatenate([numbers, np.array(near).T], axis=1))
+        self.keys = _keys(np.concatenate([numbers, np.array(near).T], axis=1, dtype=np.uint64))
 
         clean, noisy = language.clean.score, language.noisy.score
         scores: list[float] = []

@@ -10,38 +10,38 @@ from monoise_py.ranking.shortlist import Shortlist
 
 
 class Precomputed:
-    """For the words in it, ``get`` gives what the shortlister would."""
+    """For the words in it, ``get`` gives what the shortlister would. A model has one for words in
+    general, and may have another for closing words."""
 
-    def __init__(self, parts: Parts, lexicon: Lexicon) -> None:
+    def __init__(self, name: str, parts: Parts, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        arrays = parts.arrays("precomputed.npz")
+        arrays = parts.arrays(f"{name}.npz")
         self._known = np.unpackbits(arrays["known"]).tobytes()
         self._columns = arrays["columns"]
-        self._candidates = parts.get("precomputed.txt").decode().split("\n")
-        ends = arrays["sizes"].cumsum().tolist()
-        self._places = {
-            self._candidates[start]: slice(start, end)
-            for start, end in zip([0, *ends], ends, strict=False)
-        }
+        self._candidates = tuple(parts.get(f"{name}.txt").decode().split("\n"))
+        self._starts = (0, *arrays["sizes"].cumsum().tolist())
+        self._numbers = {self._candidates[row]: n for n, row in enumerate(self._starts[:-1])}
 
     def __contains__(self, word: str) -> bool:
         row = self._lexicon.row(word)
         return row is not None and bool(self._known[row])
 
     def get(self, word: str) -> Shortlist | None:
-        place = self._places.get(word)
-        return Shortlist(self._candidates[place], self._columns[:, place].T) if place else None
+        if (number := self._numbers.get(word)) is None:
+            return None
+        place = slice(*self._starts[number : number + 2])
+        return Shortlist(list(self._candidates[place]), self._columns[:, place].T)
 
     @staticmethod
-    def save(shortlists: Mapping[str, Shortlist | None], lexicon: Lexicon, parts: Parts) -> None:
+    def save(
+        name: str, shortlists: Mapping[str, Shortlist | None], lexicon: Lexicon, parts: Parts
+    ) -> None:
         known = [word in shortlists for word in lexicon.words]
         lists = [found for _, found in sorted(shortlists.items()) if found]
-        parts.put(
-            "precomputed.txt", "\n".join(c for found in lists for c in found.candidates).encode()
-        )
+        parts.put(f"{name}.txt", "\n".join(c for found in lists for c in found.candidates).encode())
         rows = np.concatenate([found.rows for found in lists]) if lists else np.zeros((0, 0))
         parts.put_arrays(
-            "precomputed.npz",
+            f"{name}.npz",
             known=np.packbits(np.array(known, bool)),
             sizes=np.array([len(found.candidates) for found in lists], np.uint8),
             columns=rows.T.copy(),  # like values side by side pack better

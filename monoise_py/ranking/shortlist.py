@@ -6,10 +6,14 @@ import numpy as np
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
+from monoise_py.ranking.gate import Gate
 from monoise_py.ranking.network import Network
-from monoise_py.ranking.word_features import Usages, word_features
+from monoise_py.ranking.word_features import Usages, WordFeatures
 
 MAX_RIVALS = 5
+# After a word, asks for its shortlist where no other word follows it.
+CLOSING = "\n"
+_CLOSING_BONUS = 4.0
 
 
 class Shortlist(NamedTuple):
@@ -20,9 +24,14 @@ class Shortlist(NamedTuple):
 
 
 def cut(
-    candidates: list[str], features: np.ndarray, scores: np.ndarray, floor: float
+    candidates: list[str], features: np.ndarray, scores: np.ndarray, floor: float, stop: str = ""
 ) -> Shortlist | None:
-    """The shortlist, or None if the original has no rival left."""
+    """The shortlist, or None if the original has no rival left.
+
+    With ``stop``, the word closes a sentence, and its chance of taking one is far greater.
+    """
+    if stop:
+        scores = scores + _CLOSING_BONUS * np.array([text.endswith(stop) for text in candidates])
     chances = np.exp(scores - scores.max())
     chances /= chances.sum()
     shares = chances.tolist()
@@ -36,25 +45,37 @@ def cut(
 
 class Shortlister:
     def __init__(
-        self, proposer: Proposer, usages: Usages, annotation: Annotation, network: Network
+        self,
+        proposer: Proposer,
+        usages: Usages,
+        annotation: Annotation,
+        gate: Gate | None,
+        network: Network,
     ) -> None:
         self._proposer = proposer
+        self._names = list(proposer.generators)
         self._usages = usages
         self._annotation = annotation
+        self._gate = gate
         self._network = network
 
     def shortlist(self, word: str) -> Shortlist | None:
-        alphabet = self._usages.language.characters
+        language = self._usages.language
+        stop = language.profile.full_stop if word.endswith(CLOSING) else ""
+        word = word.removesuffix(CLOSING)
         if (
             word.isalpha()
-            and not any(letter in alphabet for letter in word)
+            and not any(letter in language.characters for letter in word)
             and word not in self._annotation.counts
         ):
             return None  # another script
-        proposals = self._proposer.propose(word)
-        if len(proposals) == 1:
+        proposals = self._proposer.add(word, {}, slow=False)
+        described = WordFeatures(word, self._names, self._usages, self._annotation)
+        gate = None if stop or self._annotation.is_changed(word) else self._gate
+        if gate and gate.is_closed(described.clues(proposals)):
             return None
-        names = list(self._proposer.generators)
-        features = word_features(word, proposals, names, self._usages, self._annotation)
+        if len(self._proposer.add(word, proposals, slow=True)) == 1:
+            return None
+        features = described.rows(proposals)
         scores = self._network.scores(features.astype(float))
-        return cut(list(proposals), features, scores, self._usages.language.profile.shortlist_floor)
+        return cut(list(proposals), features, scores, language.profile.shortlist_floor, stop)

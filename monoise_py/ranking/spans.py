@@ -1,7 +1,7 @@
 """Where several tokens may be one edit."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
 
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.ranking.words import Word
@@ -13,26 +13,27 @@ class Spans:
     def __init__(self, phrases: Iterable[str], tails: Iterable[str]) -> None:
         self.phrases = frozenset(phrases)
         self.tails = frozenset(tails)
-        self._openings: dict[str, dict[str, int]] = defaultdict(dict)
+        # Each opening pair of tokens, and the most tokens that a phrase with it has.
+        self._openings: dict[tuple[str, str], int] = {}
         for phrase in self.phrases:
             first, second, *rest = phrase.split(SPAN)
-            longest = self._openings[first]
-            longest[second] = max(longest.get(second, 0), 2 + len(rest))
+            self._openings[first, second] = max(
+                self._openings.get((first, second), 0), 2 + len(rest)
+            )
 
     def holds(self, phrase: str) -> bool:
         return phrase in self.phrases or phrase.partition(SPAN)[2] in self.tails
 
     def find(self, words: list[Word]) -> Iterator[tuple[int, int, str]]:
         """The start, end and key of each span."""
-        if not self.phrases and not self.tails:
-            return
         keys = [word.key for word in words]
-        openings, tails, nothing = self._openings, self.tails, dict[str, int]()
-        for start, (first, second) in enumerate(zip(keys, keys[1:], strict=False)):
-            if second in openings.get(first, nothing) or (second in tails and first):
-                for end in range(
-                    start + 2, start + 1 + openings.get(first, nothing).get(second, 2)
-                ):
-                    phrase = SPAN.join(keys[start:end])
-                    if end < len(keys) and self.holds(phrase):
-                        yield start, end, phrase
+        openings, seconds = self._openings, keys[1:]
+        starts = {*compress(count(), map(openings.__contains__, zip(keys, seconds, strict=False)))}
+        starts.update(
+            compress(count(), map(self.tails.__contains__, seconds if self.tails else ()))
+        )
+        for start in sorted(starts):
+            longest = openings.get((keys[start], seconds[start]), 2)
+            for end in range(start + 2, min(start + longest + 1, len(keys))):
+                if keys[start] and self.holds(phrase := SPAN.join(keys[start:end])):
+                    yield start, end, phrase

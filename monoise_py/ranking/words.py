@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
+from math import exp
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,7 +14,8 @@ import numpy as np
 from monoise_py.candidates.annotation import SPAN, edit_of
 from monoise_py.language.lexicon import UNKNOWN, Facts
 from monoise_py.language.resources import Language
-from monoise_py.ranking.shortlist import Shortlist
+from monoise_py.ranking.shortlist import CLOSING, Shortlist
+from monoise_py.text.casing import is_mixed
 from monoise_py.text.spelling import fold, shorten_runs
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, symbol
 
@@ -21,12 +23,18 @@ from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, symbol
 CACHED_CHUNKS = 60_000
 CACHED_WORDS = 40_000
 _LONGEST_CACHED = 200
-_STOPS = ".!?…。！？"
+_FINAL_STOPS = ".!?。！？"
+_STOPS = f"{_FINAL_STOPS}…"
 
 
 def hashed(text: str) -> int:
     """A number for a string, the same in every process."""
     return crc32(text.encode("utf-8", "surrogatepass"))
+
+
+def key_of(token: str) -> str:
+    """The form under which a token's shortlist is found."""
+    return fold(token).replace(SPAN, " ").replace(CLOSING, " ")
 
 
 def looks_like_name(text: str, facts: Facts) -> bool:
@@ -43,6 +51,7 @@ class Traits(NamedTuple):
     is_word: float = 0
     capitalized: float = 0
     upper: float = 0
+    mixed: float = 0
     noise: float = 0
     foreign: float = 0
     accented: float = 0
@@ -61,7 +70,7 @@ class Sides(NamedTuple):
     last_class: int
 
 
-_PACKED = struct.Struct(f"{len(Traits._fields) + len(Sides._fields)}d")
+_PACKED = struct.Struct(f"{len(Traits._fields)}f{len(Sides._fields)}I")
 
 
 class Contest:
@@ -118,10 +127,12 @@ class Batch:
     def post_of(self, index: int) -> int:
         return bisect_right(self.starts, index) - 1
 
-    def table(self) -> np.ndarray:
-        """A row for each word: its traits, then its sides."""
+    def tables(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each word a row of traits, and a row of sides."""
         packed = b"".join([word.packed for word in self.words])
-        return np.frombuffer(packed).reshape(len(self.words), -1)
+        table = np.frombuffer(packed, np.uint32).reshape(len(self.words), -1)
+        traits = len(Traits._fields)
+        return table.view(np.float32)[:, :traits], table[:, traits:]
 
 
 class Reader:
@@ -146,6 +157,15 @@ class Reader:
         cacheable = max(map(len, chunks), default=0) <= _LONGEST_CACHED
         return chain.from_iterable(map(self._chunk if cacheable else self._read_any, chunks))
 
+    def contests(self, words: list[Word]) -> list[Contest | None]:
+        """Each word's rivals. Where full stops are restored, a closing word has others."""
+        contests = [word.contest for word in words]
+        if self._language.profile.full_stop:
+            for place in [i for i, word in enumerate(words) if not word.key and words[i - 1].key]:
+                if (key := words[place - 1].key)[-1] not in _FINAL_STOPS:
+                    contests[place - 1] = self.contest(key + CLOSING)[0]
+        return contests
+
     def _read_any(self, chunk: str) -> tuple[Word, ...]:
         return self._chunk(chunk) if len(chunk) <= _LONGEST_CACHED else self._read_chunk(chunk)
 
@@ -163,24 +183,23 @@ class Reader:
         return tuple(words)
 
     def _sides(self, text: str) -> Sides:
-        words = text.split() or [""]
-        first, last = words[0], words[-1]
-        language = self._language
-        return Sides(
-            hashed(first), hashed(last), language.word_class(first), language.word_class(last)
-        )
+        first, *others = text.split() or [""]
+        number, word_class = hashed(first), self._language.word_class(first)
+        if not others:
+            return Sides(number, number, word_class, word_class)
+        return Sides(number, hashed(others[-1]), word_class, self._language.word_class(others[-1]))
 
     def _contest(self, key: str) -> tuple[Contest | None, str, float]:
         """A word's rivals, its likeliest form, and the chance that it is not the one written."""
         shortlist = self._shortlist(key) if key else None
         if shortlist is None:
             return None, key, 0.0
-        original, rival = np.exp(shortlist.rows[:2, -1].astype(float)).tolist()
+        original, rival = map(exp, shortlist.rows[:2, -1].tolist())
         guess = shortlist.candidates[1] if rival > original else key
         return Contest(shortlist, self.sides), guess or key, round(1 - original, 2)
 
     def _read_word(self, text: str, kind: Kind) -> Word:
-        key = fold(text).replace(SPAN, " ")
+        key = key_of(text)
         facts = self._language.lexicon.facts(key)
         skipped = self._skips_names and looks_like_name(text, facts)
         contest, guess, noise = (None, key, 0.0) if skipped else self.contest(key)
@@ -192,6 +211,7 @@ class Reader:
             is_word=is_word,
             capitalized=is_word and text[0].isupper() and not upper,
             upper=upper,
+            mixed=is_word and is_mixed(text),
             noise=noise,
             foreign=is_word and facts.foreign > max(facts.listed, facts.clean) + 2,
             accented=is_word and not key.isascii(),

@@ -30,3 +30,9 @@ def case_of(text: str) -> Case:
     if not letters[:1].isupper():
         return Case.LOWER
     return Case.UPPER if text.isupper() and sum(map(str.isalpha, text)) > 1 else Case.TITLE
+
+
+def is_mixed(text: str) -> bool:
+    """Whether a capital follows a small letter, or two open the word: ``iPad``, ``THe``."""
+    stem = text.partition("'")[0].partition("’")[0]
+    return not (stem.islower() or stem.istitle() or stem.isupper()) and stem != stem.lower()

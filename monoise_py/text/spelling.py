@@ -5,9 +5,9 @@ The keys work line by line, so that one call can key a whole word list.
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import cast
 
-from jellyfish import metaphone
 from rapidfuzz.distance import Levenshtein
 
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
@@ -45,9 +45,13 @@ def shorten_runs(text: str) -> str:
     return _TRIPLED.sub("", text)
 
 
+def _without_repeats(text: str) -> str:
+    return _DOUBLED_PAIR.sub("", _DOUBLED.sub("", text))
+
+
 def squeeze(text: str) -> str:
     """Without repeats, accents and apostrophes: ``caaafé's`` -> ``cafes``."""
-    return _DOUBLED_PAIR.sub("", _DOUBLED.sub("", unaccent(text)))
+    return _without_repeats(unaccent(text))
 
 
 def skeleton(squeezed: str) -> str:
@@ -55,9 +59,12 @@ def skeleton(squeezed: str) -> str:
     return _DOUBLED.sub("", _INNER_VOWELS.sub("", squeezed))
 
 
-def sound(text: str) -> str:
-    """The Metaphone code: ``fone`` and ``phone`` -> ``FN``."""
-    return "\n".join(map(metaphone, squeeze(text).split("\n")))
+@lru_cache(64)  # several generators and features ask about one word in turn
+def loose_keys(word: str) -> tuple[str, str, str]:
+    """A word unaccented, squeezed, and as its skeleton."""
+    bare = unaccent(word)
+    squeezed = _without_repeats(bare)
+    return bare, squeezed, skeleton(squeezed)
 
 
 def edit_operations(word: str, other: str) -> list[tuple[str, int, int]]:

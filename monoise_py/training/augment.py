@@ -1,6 +1,7 @@
 """Training examples that look like real input, where the gold data alone does not."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -10,12 +11,16 @@ from monoise_py.language.lexicon import Lexicon
 from monoise_py.language.profile import resolve
 from monoise_py.language.resources import Language
 from monoise_py.text.casing import Case, in_case
+from monoise_py.text.spelling import fold as fold_word
+from monoise_py.text.spelling import squeeze, unaccent
 from monoise_py.text.tokenizer import Tokenizer
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.examples import Example, make_example
 
 # Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
 CLEAN_SHARE = 0.5
+# How often an ambiguous word is shown in its standard sense. More makes the model more timid.
+USES_OF_AMBIGUOUS_WORDS = 3
 # How often a post is shown again with its elisions marked. More skews the real counts.
 MARKED_ELISIONS = 0.1
 
@@ -32,11 +37,7 @@ def fold_examples(
     rare_merges = sum(not norm for post in posts for norm in post.norms) < 20
     for number, fold in enumerate(folds):
         for post in fold:
-            pairs = zip(post.raw, post.norms, strict=True)
-            post = replace(
-                post,
-                norms=[norm if joint in raw else norm.replace(joint, " ") for raw, norm in pairs],
-            )
+            post = spaced(post, joint)
             if needs_capitals:
                 post = _capitalize(post, language.lexicon, chance.random())
             versions = [post]
@@ -52,15 +53,57 @@ def fold_examples(
             if rare_merges and "" in post.norms:
                 yield from _merges_again(make_example(post, tokenizer), number, len(folds))
 
-    budget = CLEAN_SHARE * len(tokens)
-    for number, line in enumerate(clean):
+    ambiguous = _ambiguous_words(posts, language.lexicon)
+    for number, example in enumerate(
+        _edited(clean, tokenizer, CLEAN_SHARE * len(tokens), ambiguous)
+    ):
+        yield replace(example, fold=number % len(folds), is_gold=False)
+
+
+def _ambiguous_words(posts: list[Post], lexicon: Lexicon) -> set[str]:
+    """Words of edited text that the gold changes more often than not, such as ``ill``."""
+    balance: Counter[str] = Counter()
+    for post in posts:
+        for raw, norm in zip(map(fold_word, post.raw), map(fold_word, post.norms), strict=True):
+            balance[raw] += 1 if raw != norm else -1
+    return {word for word, lead in balance.items() if lead > 0 and lexicon.facts(word).clean}
+
+
+def _edited(
+    lines: Sequence[str], tokenizer: Tokenizer, budget: float, ambiguous: set[str]
+) -> Iterator[Example]:
+    """Text to leave alone: whole lines up to the budget, and then only uses of ambiguous words."""
+    wanted = dict.fromkeys(ambiguous, USES_OF_AMBIGUOUS_WORDS)
+    for line in lines:
         words = tokenizer.split(line)
         budget -= len(words)
-        if budget < 0:
-            break
-        yield replace(
-            make_example(Post(words, words), tokenizer), fold=number % len(folds), is_gold=False
-        )
+        if budget >= 0:
+            yield make_example(Post(words, words), tokenizer)
+        elif places := [i for i, word in enumerate(words) if wanted.get(fold_word(word))]:
+            wanted[key := fold_word(words[places[0]])] -= 1
+            near = words[max(0, places[0] - 4) : places[0] + 5]
+            example = make_example(Post(near, near), tokenizer)
+            answers = {at: gold for at, gold in example.answers.items() if example.key(*at) == key}
+            yield replace(example, answers=answers)
+
+
+def spaced(post: Post, joint: str) -> Post:
+    """With spaces between the words of a split, whatever the gold joins them with."""
+    pairs = zip(post.raw, post.norms, strict=True)
+    return replace(
+        post, norms=[norm if joint in raw else norm.replace(joint, " ") for raw, norm in pairs]
+    )
+
+
+def restore_splits(post: Post, lexicon: Lexicon) -> Post:
+    """Where a corpus kept only the first word of a split, with the second back: ``ne bi``."""
+    norms = []
+    for raw, norm in zip(post.raw, post.norms, strict=True):
+        word, first = fold_word(raw), fold_word(norm)
+        rest = word[len(first) :] if first and unaccent(word).startswith(unaccent(first)) else ""
+        is_word = len(rest) > 1 and rest.isalpha() and lexicon.facts(rest).frequency > 3
+        norms.append(f"{norm} {rest}" if is_word and squeeze(word) != squeeze(first) else norm)
+    return replace(post, norms=norms)
 
 
 def _merges_again(example: Example, fold: int, folds: int) -> Iterator[Example]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.formats.gold import Post, edit_groups
+from monoise_py.ranking.words import key_of
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, Tokenizer
 
@@ -28,7 +29,7 @@ class Example:
     is_gold: bool = True
 
     def key(self, start: int, end: int) -> str:
-        return SPAN.join(fold(text).replace(SPAN, " ") for text, _ in self.tokens[start:end])
+        return SPAN.join(key_of(text) for text, _ in self.tokens[start:end])
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         for (start, end), gold in self.answers.items():

@@ -2,14 +2,16 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from monoise_py.candidates.annotation import Annotation
 from monoise_py.errors import InputError
 from monoise_py.formats.gold import Post, compared
+from monoise_py.language.profile import load_profile
 from monoise_py.language.resources import Language
 from monoise_py.model import Manifest, Model
 from monoise_py.normalizer import Normalizer
@@ -17,11 +19,15 @@ from monoise_py.options import Options
 from monoise_py.parts import Parts
 from monoise_py.progress import Progress, silent
 from monoise_py.ranking.precomputed import Precomputed
+from monoise_py.ranking.shortlist import CLOSING
 from monoise_py.ranking.words import Reader, looks_like_name
 from monoise_py.store import LANGUAGE
-from monoise_py.training.augment import fold_examples
+from monoise_py.text.spelling import fold as folded
+from monoise_py.training.augment import fold_examples, restore_splits, spaced
 from monoise_py.training.baseline import learn_baseline, learn_placeholders, word_joint
 from monoise_py.training.categories import fit_categories
+from monoise_py.training.examples import make_example
+from monoise_py.training.gate import fit_gate
 from monoise_py.training.ranker import fit_ranker, read_fold
 from monoise_py.training.recaser import corrects_case, fit_recaser
 from monoise_py.training.shortlist import (
@@ -52,6 +58,15 @@ class Material:
     manifest: Manifest
     clean_lines: Sequence[str] = ()
     seed: int = 0
+    related: Annotation = field(default_factory=lambda: Annotation({}))
+
+
+def learn_related(related: list[Post], posts: list[Post], lang: str) -> Annotation:
+    """Posts that the gold also has are left out: they would give away its held-out answers."""
+    tokenizer, joint = load_profile(lang).tokenizer, word_joint(related)
+    own = {folded(" ".join(post.raw)) for post in posts}
+    others = (post for post in related if folded(" ".join(post.raw)) not in own)
+    return learn_annotation(make_example(spaced(post, joint), tokenizer) for post in others)
 
 
 def assign_folds(posts: list[Post], folds: int, seed: int) -> list[list[Post]]:
@@ -96,13 +111,15 @@ def prepare_folds(
     posts: list[Post], material: Material, progress: Progress = silent
 ) -> tuple[list[list[Post]], list[Fold]]:
     gold = assign_folds(posts, FOLDS, material.seed)
-    examples = list(
-        fold_examples(gold, material.language_of(posts), material.clean_lines, material.seed)
-    )
+    language, whole = material.language_of(posts), gold
+    if material.manifest.first_word_only:
+        whole = [[restore_splits(post, language.lexicon) for post in own] for own in gold]
+    examples = list(fold_examples(whole, language, material.clean_lines, material.seed))
     return gold, propose_by_fold(
         examples,
         lambda number: material.language_of(other_folds(gold, number)),
         material.manifest.generators,
+        material.related,
         progress,
     )
 
@@ -121,6 +138,8 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     steps = iter(progress(range(4), "Fitting the models"))
     next(steps)
     parts.put_arrays("shortlist.npz", **fit_shortlist(folds, manifest.generators, seed).arrays())
+    if gate := fit_gate(folds, manifest.generators, seed):
+        parts.put_arrays("gate.npz", **gate.arrays())
     next(steps)
     ranked = [read_fold(fold) for fold in folds]
     rankers = fit_ranker(ranked, manifest.generators, seed, parts)
@@ -129,12 +148,12 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     if manifest.case_sensitive and corrects_case(examples):
         recasers = fit_recaser(ranked, seed, parts)
     next(steps)
-    annotation = learn_annotation(examples, language)
+    annotation = learn_annotation(examples)
     spans = learn_spans(annotation, language, "merge" in manifest.generators)
     parts.put_json("lookup.json", dict(sorted(annotation.counts.items())))
+    parts.put_json("related.json", dict(sorted(material.related.counts.items())))
     parts.put_json("spans.json", {"phrases": sorted(spans.phrases), "tails": sorted(spans.tails)})
     parts.put_json("baseline.json", learn_baseline(posts, manifest.case_sensitive))
-    Precomputed.save({}, language.lexicon, parts)
     fit_categories(posts, language, seed, parts)
 
     held_out = []
@@ -146,6 +165,7 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
         held_out.append(model)
     manifest.scores = {"cross_validated": _cross_validate(gold, held_out, manifest.case_sensitive)}
     next(steps, None)
+    precompute(Model(manifest, parts), 0)
     return Model(manifest, parts)
 
 
@@ -176,7 +196,12 @@ def precompute(model: Model, size: int, progress: Progress = silent) -> None:
     weight = np.maximum(
         lexicon.column("noisy") + 1, np.maximum(lexicon.column("clean"), lexicon.column("listed"))
     )
-    words: Iterable[str] = progress(lexicon.ranked(weight, size), "Shortlisting common words")
-    Precomputed.save(
-        {word: model.shortlister.shortlist(word) for word in words}, lexicon, model.parts
-    )
+    sizes = {("precomputed", ""): size}
+    if model.language.profile.full_stop:
+        sizes["closing", CLOSING] = size // 3  # they take more room, and fewer are met
+    for (name, ending), count in sizes.items():
+        words = (
+            progress(lexicon.ranked(weight, count), "Shortlisting common words") if count else ()
+        )
+        found = {word: model.shortlister.shortlist(word + ending) for word in words}
+        Precomputed.save(name, found, lexicon, model.parts)

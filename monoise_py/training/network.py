@@ -5,7 +5,7 @@ fitted on many (``scripts/build_prior.py``), and is pulled back towards it. The 
 is, the more this gains.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -53,6 +53,24 @@ class Table(NamedTuple):
     targets: np.ndarray
     folds: np.ndarray
     lang: str = ""
+
+    @classmethod
+    def of_folds(
+        cls,
+        names: Sequence[str],
+        blocks: Iterable[tuple[np.ndarray, Groups] | None],
+        targets: np.ndarray,
+        lang: str,
+    ) -> "Table":
+        """From each fold's features and groups, if it has any."""
+        features, sizes, folds = [], [], []
+        for number, block in enumerate(blocks):
+            if block:
+                features.append(block[0].astype(np.float32))
+                sizes.append(block[1].sizes)
+                folds += [number % MODEL_FOLDS] * len(sizes[-1])
+        groups = Groups(np.concatenate(sizes))
+        return cls(names, np.concatenate(features), groups, targets, np.array(folds), lang)
 
     @property
     def labelled(self) -> np.ndarray:

@@ -19,20 +19,14 @@ from monoise_py.ranking.context_features import (
     Surroundings,
     bigram_keys,
 )
-from monoise_py.ranking.forest import Forest
-from monoise_py.ranking.network import Groups
-from monoise_py.ranking.ranker import Ranker, calibrate, find_slots, forest_rows
+from monoise_py.ranking.ranker import Ranker, find_slots
 from monoise_py.ranking.word_features import feature_names
 from monoise_py.ranking.words import Batch, Reader, hashed
 from monoise_py.text.tokenizer import symbol
 from monoise_py.training.examples import Example
-from monoise_py.training.forest import fit_forest, to_onnx
-from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
+from monoise_py.training.network import MODEL_FOLDS, Table
 from monoise_py.training.shortlist import NOTHING_TO_LEARN, Fold, target_weights
-
-# More trees and smaller leaves cost speed and size, and gained next to nothing in cross-validation.
-TREES = 32
-LEAF = 10
+from monoise_py.training.stack import fit_stack
 
 
 @dataclass
@@ -85,62 +79,23 @@ def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
 
 
 def ranker_table(ranked: list[Ranked], generators: Sequence[str]) -> Table:
-    features, sizes, folds = [], [], []
-    for number, fold in enumerate(ranked):
-        if fold.rows:
-            features.append(fold.rows.features(_counts(ranked, fold)).astype(np.float32))
-            sizes.append(fold.rows.groups.sizes)
-            folds += [number % MODEL_FOLDS] * len(fold.slots)
     targets = np.concatenate([fold.targets for fold in ranked])
     if not targets.any():
         raise InputError(NOTHING_TO_LEARN)
-    names = [*feature_names(generators), "shortlist", *NAMES]
-    return Table(
-        names,
-        np.concatenate(features),
-        Groups(np.concatenate(sizes)),
-        targets,
-        np.array(folds),
-        ranked[0].language.code,
+    blocks = (
+        (fold.rows.features(_counts(ranked, fold)), fold.rows.groups) if fold.rows else None
+        for fold in ranked
     )
-
-
-def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
-    """The exponent under which the winners' probabilities come closest to their accuracy."""
-    winners = groups.starts + groups.winners(votes)
-
-    def brier_score(sharpness: float) -> float:
-        return np.mean((calibrate(votes, groups, sharpness)[winners] - right[winners]) ** 2)
-
-    return min((step / 20 for step in range(10, 31)), key=brier_score)
+    names = [*feature_names(generators), "shortlist", *NAMES]
+    return Table.of_folds(names, blocks, targets, ranked[0].language.code)
 
 
 def fit_ranker(
     ranked: list[Ranked], generators: Sequence[str], seed: int, parts: Parts
 ) -> list[tuple[Counts, Ranker]]:
     """Write the ranker, and return for each fold one that has not seen it."""
-    _, features, groups, targets, folds, _ = table = ranker_table(ranked, generators)
-    networks, scores = fit_networks("ranker", table, seed)
-    rows = forest_rows(features, scores, groups).astype(np.float32)
-    right, labelled = targets == 1, groups.total(targets) > 0
-    leaf = min(LEAF, 1 + len(rows) // 200)
-
-    def fit(held_out: np.ndarray) -> bytes:
-        used = labelled & ~held_out if (labelled & ~held_out).any() else labelled
-        return to_onnx(fit_forest(rows[used], right[used], seed, TREES, leaf, 0.2), [1])
-
-    forests, votes = [], np.zeros(len(rows))
-    for fold in range(MODEL_FOLDS):
-        held_out = folds[groups.of_row] == fold
-        forests.append(Forest(fit(held_out)))
-        if held_out.any():
-            votes[held_out] = forests[-1].predict(rows[held_out])[:, 0]
-    sharpness = _sharpness(votes, groups, right)
-
+    rankers = fit_stack("ranker", ranker_table(ranked, generators), seed, parts)
     counts = _counts(ranked, None)
     steps = np.diff(counts.keys, prepend=np.uint32(0))  # sorted keys pack better as differences
     parts.put_arrays("contexts.npz", steps=steps, counts=counts.counts)
-    parts.put_arrays("ranker.npz", sharpness=sharpness, **average(networks).arrays())
-    parts.put("ranker.onnx", fit(np.zeros(len(rows), bool)))
-    rankers = [Ranker(*pair, sharpness) for pair in zip(networks, forests, strict=True)]
     return [(_counts(ranked, fold), rankers[n % MODEL_FOLDS]) for n, fold in enumerate(ranked)]

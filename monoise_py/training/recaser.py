@@ -6,19 +6,23 @@ import numpy as np
 
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import Surroundings
-from monoise_py.ranking.forest import Forest
-from monoise_py.ranking.recaser import CaseFeatures, count_cases
+from monoise_py.ranking.recaser import (
+    NAMES,
+    CaseFeatures,
+    CaseRows,
+    Recaser,
+    count_cases,
+    shown_case,
+)
 from monoise_py.text.casing import Case, case_of
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import Kind, is_private
 from monoise_py.training.examples import Example
-from monoise_py.training.forest import fit_forest, to_onnx
-from monoise_py.training.network import MODEL_FOLDS
+from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
 from monoise_py.training.ranker import Ranked
 
 # With fewer changes of case than this share of the answers, the writer's case is simply kept.
 MIN_CASE_CHANGES = 0.003
-TREES, LEAF = 40, 2
 
 
 def corrects_case(examples: list[Example]) -> bool:
@@ -40,13 +44,11 @@ def _inside_sentences(folds: list[Ranked]) -> Iterator[tuple[str, str]]:
 
 def _label(written: str, gold: str) -> Case:
     case = case_of(gold.split()[0])
-    same = (
-        gold == written if fold(gold) == fold(written) else case is case_of(written) is Case.LOWER
-    )
-    return Case.WRITTEN if same else case
+    return Case.WRITTEN if gold == written or case is shown_case(written) else case
 
 
-def _rows(ranked: Ranked, features: CaseFeatures) -> tuple[np.ndarray, np.ndarray]:
+def _rows(ranked: Ranked, features: CaseFeatures) -> tuple[CaseRows | None, np.ndarray]:
+    """A fold's rows, and which of them are right."""
     words = ranked.batch.words
     golds = {
         first + start: gold
@@ -54,26 +56,31 @@ def _rows(ranked: Ranked, features: CaseFeatures) -> tuple[np.ndarray, np.ndarra
         for (start, _), gold in example.answers.items()
     }
     decided = [fold(golds.get(i, "")) for i in range(len(words))]
-    places, rows = features.rows(Surroundings(ranked.batch), decided)
-    return rows, np.array([_label(words[i].text, golds[i]) for i in places], int)
+    rows = features.rows(Surroundings(ranked.batch), decided) if golds else None
+    if rows is None:
+        return None, np.zeros(0)
+    labels = np.array([_label(words[i].text, golds[i]) for i in rows.places])
+    return rows, labels[rows.groups.of_row] == rows.cases
 
 
-def fit_recaser(ranked: list[Ranked], seed: int, parts: Parts) -> list[tuple[CaseFeatures, Forest]]:
-    """Write the recaser, and return for each fold one that has not seen it."""
+def recaser_table(ranked: list[Ranked]) -> tuple[Table, list[CaseFeatures]]:
+    """The rows of all folds, and for each fold the features that the others' gold gives."""
     features = [
         CaseFeatures(
             own.language, count_cases(_inside_sentences([r for r in ranked if r is not own]))
         )
         for own in ranked
     ]
-    tables = [_rows(*pair) for pair in zip(ranked, features, strict=True)]
+    found = [_rows(*pair) for pair in zip(ranked, features, strict=True)]
+    blocks = [(rows.features, rows.groups) if rows else None for rows, _ in found]
+    targets = np.concatenate([right for _, right in found], dtype=float)
+    return Table.of_folds(NAMES, blocks, targets, ranked[0].language.code), features
 
-    def fit(held_out: int | None) -> bytes:
-        used = [t for n, t in enumerate(tables) if n % MODEL_FOLDS != held_out and len(t[1])]
-        rows, labels = map(np.concatenate, zip(*used, strict=True))
-        return to_onnx(fit_forest(rows, labels, seed, TREES, LEAF), list(Case))
 
+def fit_recaser(ranked: list[Ranked], seed: int, parts: Parts) -> list[Recaser]:
+    """Write the recaser, and return for each fold one that has not seen it."""
+    table, features = recaser_table(ranked)
     parts.put_json("cases.json", count_cases(_inside_sentences(ranked)))
-    parts.put("recaser.onnx", fit(None))
-    forests = [Forest(fit(number)) for number in range(MODEL_FOLDS)]
-    return [(own, forests[number % MODEL_FOLDS]) for number, own in enumerate(features)]
+    networks, _ = fit_networks("recaser", table, seed)  # a forest on top gained nothing
+    parts.put_arrays("recaser.npz", **average(networks).arrays())
+    return [Recaser(own, networks[number % MODEL_FOLDS]) for number, own in enumerate(features)]

@@ -16,12 +16,13 @@ from monoise_py.candidates.generator import Candidate, Generator
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.registry import LEARNED_FROM_GOLD, make_generator
 from monoise_py.errors import InputError
+from monoise_py.guards import Guards
 from monoise_py.language.resources import Language
 from monoise_py.progress import Progress
 from monoise_py.ranking.network import Groups, Network
-from monoise_py.ranking.shortlist import Shortlist, cut
+from monoise_py.ranking.shortlist import CLOSING, Shortlist, cut
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.word_features import Usages, feature_names, word_features
+from monoise_py.ranking.word_features import Pair, Usages, WordFeatures, feature_names
 from monoise_py.ranking.words import Batch, Reader
 from monoise_py.training.examples import Example
 from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
@@ -42,6 +43,7 @@ class Fold:
     spans: Spans
     answers: dict[str, Counter[str]]
     candidates: dict[str, tuple[list[str], np.ndarray]] = field(default_factory=dict)
+    clues: dict[str, np.ndarray] = field(default_factory=dict)  # of the words that meet the gate
     shortlists: dict[str, Shortlist | None] = field(default_factory=dict)
 
 
@@ -49,15 +51,16 @@ class _Remembered:
     def __init__(self, generator: Generator) -> None:
         self.name = generator.name
         self.any_token = getattr(generator, "any_token", False)
+        self.is_slow = getattr(generator, "is_slow", False)
         self._propose = cache(lambda word: list(generator.propose(word)))
 
     def propose(self, word: str) -> Iterable[Candidate]:
         return self._propose(word)
 
 
-def learn_annotation(examples: Iterable[Example], language: Language) -> Annotation:
+def learn_annotation(examples: Iterable[Example], related: Annotation | None = None) -> Annotation:
     pairs = (pair for example in examples if example.is_gold for pair in example.pairs())
-    return Annotation.learn(pairs, language)
+    return Annotation.learn(pairs, related)
 
 
 def _answers(examples: list[Example], language: Language, spans: Spans) -> dict[str, Counter[str]]:
@@ -76,6 +79,7 @@ def propose_by_fold(
     examples: list[Example],
     language_of: Callable[[int], Language],
     names: Sequence[str],
+    related: Annotation,
     progress: Progress,
 ) -> list[Fold]:
     shared = cache(lambda language: (dict[str, Generator](), Usages(language)))
@@ -84,7 +88,7 @@ def propose_by_fold(
         own = [example for example in examples if example.fold == number]
         others = [example for example in examples if example.fold != number]
         language = language_of(number)
-        annotation = learn_annotation(others, language)
+        annotation = learn_annotation(others, related)
         generators, usages = shared(language)
         for name in names:
             if name in LEARNED_FROM_GOLD or name not in generators:
@@ -93,12 +97,34 @@ def propose_by_fold(
         spans = learn_spans(annotation, language, "merge" in names)
         fold = Fold(own, language, spans, _answers(own, language, spans))
         for word in fold.answers:
-            proposals = proposer.propose(word)
-            if len(proposals) > 1:
-                features = word_features(word, proposals, names, usages, annotation)
-                fold.candidates[word] = list(proposals), features
+            described = WordFeatures(word, names, usages, annotation)
+            clues = described.clues(proposals := proposer.add(word, {}, slow=False))
+            if len(proposer.add(word, proposals, slow=True)) > 1:
+                fold.candidates[word] = list(proposals), described.rows(proposals)
+                if not annotation.is_changed(word):
+                    fold.clues[word] = clues.astype(np.float32)
+        _leave_to_guards(fold, annotation)
         folds.append(fold)
     return folds
+
+
+def _leave_to_guards(fold: Fold, annotation: Annotation) -> None:
+    """Edited text need not argue against the gold where a guard will protect it anyway."""
+    guards = Guards(fold.language, annotation.counts.get)
+
+    @cache
+    def is_guarded(word: str) -> bool:
+        golds = {gold: n for gold, n in annotation.counts.get(word, {}).items() if gold != word}
+        if golds:
+            return guards.forbid(word, max(golds, key=golds.__getitem__), False)
+        regional = Pair._fields.index("regional")
+        return word in fold.candidates and bool(fold.candidates[word][1][:, regional].any())
+
+    for example in fold.examples:
+        for start, end in () if example.is_gold else list(example.answers):
+            if end - start == 1 and is_guarded(word := example.key(start, end)):
+                del example.answers[start, end]
+                fold.answers[word][word] -= 1
 
 
 def target_weights(candidates: list[str], answers: Counter[str]) -> list[float]:
@@ -139,8 +165,9 @@ def fit_shortlist(folds: list[Fold], generators: Sequence[str], seed: int) -> Ne
     networks, scores = fit_networks("shortlist", table, seed)
     by_word = iter(np.split(scores, table.groups.starts[1:]))
     for fold in folds:
-        fold.shortlists = {
-            word: cut(*block, next(by_word), fold.language.profile.shortlist_floor)
-            for word, block in fold.candidates.items()
-        }
+        floor, stop = fold.language.profile.shortlist_floor, fold.language.profile.full_stop
+        for word, block in fold.candidates.items():
+            fold.shortlists[word] = cut(*block, own := next(by_word), floor)
+            if stop:
+                fold.shortlists[word + CLOSING] = cut(*block, own, floor, stop)
     return average(networks)

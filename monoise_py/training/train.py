@@ -93,6 +93,7 @@ def train(
     noisy: Paths = (),
     clean: Paths = (),
     words: Paths = (),
+    related: Paths = (),
     without: Sequence[str] = (),
     case_sensitive: bool | None = None,
     seed: int = 0,
@@ -103,7 +104,7 @@ def train(
 
     Give ``base``, a model whose language resources are copied, or ``lang`` with any raw text.
     """
-    gold, noisy, clean, words = map(_listed, (gold, noisy, clean, words))
+    gold, noisy, clean, words, related = map(_listed, (gold, noisy, clean, words, related))
     if base is not None and (lang or noisy or words):
         raise InputError("--base brings its own language: leave out --lang, --noisy and --words")
     if not 0 <= seed < 2**31:
@@ -116,13 +117,14 @@ def train(
         Language(code, Parts()), [without] if isinstance(without, str) else without
     )
     posts = [post for path in gold for post in read_gold(path, encoding)]
+    related_posts = [post for path in related for post in read_gold(path, encoding)]
     require_training()
     from monoise_py.training.categories import inherit_categories
-    from monoise_py.training.fit import Material, check_size, fit_model, precompute
+    from monoise_py.training.fit import Material, check_size, fit_model, learn_related, precompute
 
     case_sensitive = scores_case(posts) if case_sensitive is None else case_sensitive
     check_size(posts, case_sensitive)
-    sources = [f"`{Path(path).name}`" for path in (*gold, *noisy, *clean, *words)]
+    sources = [f"`{Path(path).name}`" for path in (*gold, *related, *noisy, *clean, *words)]
     manifest = Manifest(code, case_sensitive, names, sources=sources)
     if inherited:
         manifest.sources += [
@@ -135,6 +137,7 @@ def train(
         manifest,
         clean_examples(clean, encoding, seed),
         seed,
+        learn_related(related_posts, posts, code),
     )
     model = fit_model(posts, material, progress)
     if inherited:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from math import log10
 
 from monoise_py.candidates.annotation import SPAN, Annotation
 from monoise_py.candidates.generator import Candidate
@@ -81,8 +82,14 @@ class Ending:
             gold[len(word) :] for word, gold, _ in annotation.changes if gold.startswith(f"{word} ")
         )
         self._endings = [ending for ending, _ in added.most_common(_ENDINGS)]
+        self._counts, self._stop = annotation.counts, f" {language.profile.full_stop}"
 
     def propose(self, word: str) -> Iterator[Candidate]:
         if SPAN not in word:
             yield from (Candidate(word + ending) for ending in self._endings)
             yield Candidate("", 0)
+        # A word's other edits do not depend on whether a sentence ends after it.
+        for gold, count in self._counts.get(word, {}).items():
+            bare = gold.removesuffix(self._stop)
+            if bare not in ("", word):
+                yield Candidate(bare if bare != gold else gold + self._stop, 2 + log10(count))

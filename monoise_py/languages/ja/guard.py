@@ -5,10 +5,13 @@ from monoise_py.languages.ja.categories import category
 from monoise_py.languages.ja.morphology import morphemes
 
 _REWORDINGS = ("sentence-endings", "synonyms", "completion", "paraphrase", "simplification")
+_NOUNS = ("名詞", "代名詞", "接尾辞")
 _SENTENCE_MARKS = "。、！？!?"
 
 
 def restyles(word: str, replacement: str, facts: Facts) -> bool:
+    if replacement == f"{word} 。":  # a lone word, a name or a heading needs no full stop
+        return word in "・〜～" or any(entry.pos in _NOUNS for entry in morphemes(word)[-1:])
     name = category(word, replacement)
     if name == "abbreviations":
         is_name = any(entry.subclass == "固有名詞" for entry in morphemes(word + " " + replacement))

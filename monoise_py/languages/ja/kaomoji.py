@@ -1,64 +1,147 @@
-"""Finding kaomoji by their build, since no list holds them all: a face, and arms on either side."""
+"""Finding kaomoji. No list holds them all, so a small network tags the characters of one."""
 
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
 import regex
 
-_PROSE = r"\p{Hiragana}\p{Han}ァ-ヺー"
-# Letters that are drawn with, rather than read.
-_DRAWN = "ーノへヘつっヽヾゞゝ皿益艸口ロ人一三彡ミシメエェ目灬罒ぅく乂之工个亠厂凸癶甘臼丿"
-_OPEN, _CLOSE = "(（ʕ꒰༼₍⁽ᶘ", ")）ʔ꒱༽₎⁾ᶅ"
-_MARKS = "。、，！？!?「」『』【】…※"
-_MOUTHS = "ωдД▽∀∇ε_＿‿ᴗ﹏ｪ◡▼"
+WEIGHTS = Path(__file__).with_name("kaomoji.npz")  # from scripts/build_kaomoji.py
 
-_PART = rf"[^\s{_PROSE}A-Za-z0-9０-９Ａ-Ｚａ-ｚ{_MARKS}{_OPEN}{_CLOSE}#＃\U0001F000-\U0001FAFF]"
-_LONE_LETTER = r"(?<![A-Za-z])(?:[zZ]{2,}|[oO]{2}|[il]{2}|[A-Za-zｍｖｂｄｏ])(?![A-Za-z0-9])"
-_INSIDE = rf"[^{_CLOSE}\t\n\r]"
-# Brackets with these in them hold text.
-_WORDS = (
-    rf"[[{_PROSE}]--[{_DRAWN}]]{{2}}|[[ァ-ヺ]--[{_DRAWN}]][ァ-ヺー]{{2}}|[A-Za-zＡ-Ｚａ-ｚ]{{4}}|\d\d|※"
-    rf"|[ｦ-ﾝ]{{4}}|(?<=[{_OPEN}])[-+＋$¥￥#]?\d[.,/:／〜~-]?\d?[%％℃+]?[{_CLOSE}]"
-)
-_SIGN = rf"[^\s\d{_PROSE}A-Za-zＡ-Ｚａ-ｚ{_MARKS}{_CLOSE}.,:/&%〜～：／．％＆・-]"
-_TWO_EYES = (
-    rf"(?P<eye>[^\s\d{_CLOSE}]){_INSIDE}{{0,3}}?(?P=eye)"
-    r"(?<![A-Za-z]{2}[[A-Za-z]--[ToOxXuUpPQ]]|\.\w\.)"
-)
-_CLOSED_FACE = (
-    rf"[{_OPEN}]{{1,4}}+(?!{_INSIDE}{{0,60}}?(?:{_WORDS}))"
-    rf"(?={_INSIDE}{{0,60}}?{_SIGN}|{_INSIDE}{{0,4}}?{_TWO_EYES}|[^\w{_CLOSE}]{{3}})"
-    rf"{_INSIDE}{{2,60}}+[{_CLOSE}]{{1,4}}+"
-)
-_OPEN_FACE = (
-    rf"[{_OPEN}]{{1,3}}+ ?(?:{_PART}|[oO。ー3](?={_PART})){{3,12}}+(?<![{_OPEN}]\p{{L}}+)[ゞヾヽ]?"
-    rf"(?![{_PROSE}]{{0,12}}[{_CLOSE}])|[{_OPEN}]\^\^[ゞヾ]?"
-)
-# Without an opening bracket, the arm before it has already taken in the eyes and the mouth.
-_BARE_FACE = rf"(?<=(?![{_MOUTHS}]){_PART}[{_MOUTHS}ζ](?![{_MOUTHS}]){_PART}{{1,6}})"
-_LEFT = (
-    rf"(?:{_PART}|{_LONE_LETTER}|[ヽヾ凸乁]|(?<![{_PROSE}])[!工く]|[へヘ](?=[{_OPEN}])"
-    rf"|。(?<={_PART}。)){{0,16}}+"
-)
-_RIGHT = (
-    rf"(?:[ノヘ]シ?(?![ァ-ヺー])|[っつ](?![ぁ-ん])|[ゞ凸丿彡尸厂!?]|[旦工](?![{_PROSE}]{{2}})"
-    rf"|{_PART}|{_LONE_LETTER}|(?<=[=＝])[3３]|。(?={_PART}|[oO])|(?<=[*+ﾟ゜・.])。"
-    rf"|[人 ](?=[{_OPEN}])|(?<={_PART}|[a-z])[{_CLOSE}]++){{0,24}}+"
-)
-_OTHER_FACE = (
-    r"[\^＾][o._m-]?[\^＾]|(?P<dot>[・−])[ｖ３ω](?P=dot)|[>＞][._]?[<＜]|T[_.]T"
-    r"|[_＿][|｜]￣[|｜][○●]|[○●][|｜]￣[|｜][_＿]"
-)
-_FACES = (
-    rf"(?:{_LEFT}(?:(?:(?:{_CLOSED_FACE}|{_OPEN_FACE}){_RIGHT}){{1,4}}(?<! )"
-    rf"|{_BARE_FACE}[{_CLOSE}]?{_RIGHT})|(?:{_OTHER_FACE}){_RIGHT})"
-)
-_UNARMED = r"(?<![A-Za-z])(?:orz|OTL|ｏｒｚ)(?![A-Za-z])|[:;]-?[)(|DPO](?![A-Za-z])"
-# An emoji belongs to a face only if it stands on both sides, as a thing held in each hand.
-_HELD = r"(?P<held>\p{Extended_Pictographic}\ufe0f?)"
-# Laughter, and a feeling named in brackets.
-_FEELING = (
+# Laughter, a feeling named in brackets, and faces that are letters or lie on their side.
+_CONVENTIONAL = regex.compile(
     r"[(（](?:[苦爆微]?笑|号?泣き?|怒り?|冷?汗|[涙悲驚呆怖焦喜照嬉爆])[)）]"
     r"|(?<![\p{Latin}\d.])(?:[wｗ]+|[WＷ]{2,})(?![\p{Latin}\d]|\.\w)"
+    r"|(?<![A-Za-z])(?:orz|OTL|ｏｒｚ)(?![A-Za-z])|(?<![\w:(（])[:;]-?[)(|DPO](?![A-Za-z])"
+    r"|(?<=[ぁ-んァ-ー一-龥])[:;]-?[)(|DPO](?![A-Za-z])"
 )
+_MAY_BE_CONVENTIONAL = regex.compile(r"[(（wｗWＷ:;]|orz|OTL|ｏｒｚ")
+# Every face has a character that prose seldom has. Text without one is not tagged.
+_SIGN = regex.compile(
+    r"・[^\s\d・ぁ-んァ-ー一-龥]・"
+    r"|[^\s0-9A-Za-zぁ-んァ-ー一-龥々０-９Ａ-Ｚａ-ｚ｡-ﾟ。、，！？!?「」『』【】…〜～・･,%％\U0001F000-\U0001FAFF]"
+)
+# The first that matches is a character's class.
+_CLASSES = [
+    *(
+        "\0",
+        "\ufffd",
+        r"\s",
+        "[(（]",
+        "[)）]",
+        "[。、，]",
+        "[！？!?]",
+        "[「『【]",
+        "[」』】]",
+        "[ー〜～~]",
+    ),
+    *("[・･.．…]", r"\d", "[a-zａ-ｚ]", "[A-ZＡ-Ｚ]", "[ぁ-ん]", "[ァ-ヺ]", r"\p{Han}", "[ｦ-ﾝ]"),
+    *(r"[\U0001F000-\U0001FAFF]", r"\p{Ps}", r"\p{Pe}", r"[\u2500-\u259f]", r"\p{M}|\p{Lm}|\p{Sk}"),
+    *(r"\p{Greek}|\p{Cyrillic}", r"\p{L}", r"\p{Sm}", r"\p{S}", "[!-~]", "(?s:.)"),
+]
+REACH = 10
+_OFFSETS = np.arange(-REACH, REACH + 1)
+# Further away, only the side matters, and roughly how far.
+_CHARACTER_PLACES = np.digitize(_OFFSETS, [-4, -1, 0, 1, 2, 5])
+_CLASS_PLACES = np.digitize(_OFFSETS, [-7, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8])
+_BRACKETED = regex.compile(r"[(（][^()（）]{2,14}[)）]")
+_ASIDE = regex.compile(
+    r".(?:[ぁ-んァ-ヺｦ-ﾝ一-龥][ぁ-んァ-ーｦ-ﾟ一-龥]+|\d+(?:[-/:.,／：〜~]\d+)*[%％]?)[!?！？]*."
+)
+_NO_FACE = regex.compile(r"[\t-\r]|^[-_.=\s]+$|^.?[A-Za-z\d].?$(?<![\^＾°'])")
+_HELD = regex.compile(r"\p{Emoji_Presentation}(?!\p{Emoji_Modifier}|[\u200d\ufe0f])")
+_SHORTEST = 2
+_AT_ONCE = 2000
 
-EXPRESSION = regex.compile(rf"{_FEELING}|{_HELD}{_FACES}(?P=held)|{_FACES}|{_UNARMED}", regex.V1)
-# A quick test for whether a text can hold one at all.
-CLUE = regex.compile(rf"[{_OPEN}{_MOUTHS}wｗWＷ\^＾<＜:;ζｖ−]|orz|OTL|ｏｒｚ|T\.T")
+
+class Alphabet:
+    """Numbers the features of each character of a text: the characters and classes around it."""
+
+    def __init__(self, characters: str) -> None:
+        self._numbers = {character: number for number, character in enumerate(characters, 1)}
+        sizes = [
+            (_CHARACTER_PLACES, len(characters) + 1),
+            (_CLASS_PLACES, len(_CLASSES)),
+            (_CLASS_PLACES, 3),  # eyes, cheeks and arms come in pairs
+        ]
+        starts, self.size = [], 0
+        for places, size in sizes:
+            starts.append(self.size + places * size)
+            self.size += (places[-1] + 1) * size
+        self._starts = np.column_stack(starts)
+        self._describe = lru_cache(10_000)(self._number_and_class)
+
+    def _number_and_class(self, character: str) -> tuple[int, int, int]:
+        own = next(n for n, pattern in enumerate(_CLASSES) if regex.match(pattern, character))
+        return self._numbers.get(plain(character), 0), own, ord(character)
+
+    def features(self, text: str, start: int, end: int) -> np.ndarray:
+        before, after = text[max(0, start - REACH) : start], text[end : end + REACH]
+        padded = before.rjust(REACH, "\0") + text[start:end] + after.ljust(REACH, "\0")
+        table = np.array(list(map(self._describe, padded)))
+        codes = table[:, 2].copy()
+        table[:, 2] = 0
+        for gap in (2, 3, 4):
+            paired = (codes[gap:] == codes[:-gap]) & (codes[gap:] != codes[gap - 1 : -1])
+            table[gap:, 2][paired], table[:-gap, 2][paired] = 1, 2
+        around = table[np.arange(end - start)[:, None] + REACH + _OFFSETS]
+        return (around + self._starts).reshape(end - start, -1)
+
+
+def plain(character: str) -> str:
+    """Wide and narrow forms of ASCII are drawn with alike."""
+    return unicodedata.normalize("NFKC", character) if "！" <= character <= "～" else character
+
+
+@cache
+def _tagger() -> tuple[Alphabet, dict[str, np.ndarray]]:
+    arrays = dict(np.load(WEIGHTS))
+    alphabet = Alphabet("".join(map(chr, arrays.pop("characters"))))
+    return alphabet, {name: weights.astype(np.float32) for name, weights in arrays.items()}
+
+
+def _inside_faces(text: str) -> np.ndarray:
+    alphabet, weights = _tagger()
+    scores = []
+    for start in range(0, len(text), _AT_ONCE):
+        features = alphabet.features(text, start, min(len(text), start + _AT_ONCE))
+        units = np.maximum(weights["hidden"][features].sum(axis=1) + weights["bias"], 0)
+        scores.append(units @ weights["output"] + weights["threshold"])
+    own = np.concatenate([[0], *scores, [0]]).clip(-3, 3)
+    return own[1:-1] + 0.4 * (own[:-2] + own[2:]) > 0  # no face has a hole in it
+
+
+def _faces(text: str) -> Iterator[tuple[int, int]]:
+    if len(text) < _SHORTEST or not _SIGN.search(text):
+        return
+    inside = _inside_faces(text)
+    for match in _BRACKETED.finditer(text):  # what is in brackets is a face as a whole, or none
+        whole = inside[match.start() : match.end()]
+        whole[:] = whole.mean() > 0.5 and not _ASIDE.fullmatch(match[0])
+    for run in regex.finditer(rb"\x01+", inside.tobytes()):
+        drawn = text[run.start() : run.end()]
+        start, face = run.end() - len(drawn.lstrip()), drawn.strip()
+        if len(_SIGN.findall(face)) > (len(face) <= _SHORTEST) and not _NO_FACE.search(face):
+            end = start + len(face)
+            # An emoji belongs to a face if it stands on both sides, as a thing held in each hand.
+            is_held = start and text[start - 1] == text[end : end + 1] and _HELD.match(text, end)
+            yield (start - 1, end + 1) if is_held else (start, end)
+
+
+def find_expressions(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each kaomoji and each mark such as ``(笑)``, in order."""
+    marks = _CONVENTIONAL.finditer(text) if _MAY_BE_CONVENTIONAL.search(text) else ()
+    position = 0
+    for start, end in sorted([*(mark.span() for mark in marks), *_faces(text)], key=_longest_first):
+        if start >= position:
+            yield start, (position := end)
+
+
+def is_expression(token: str) -> bool:
+    return next(find_expressions(token), None) == (0, len(token))
+
+
+def _longest_first(span: tuple[int, int]) -> tuple[int, int]:
+    return span[0], -span[1]

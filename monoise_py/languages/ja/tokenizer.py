@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import regex
 
-from monoise_py.languages.ja import kaomoji
+from monoise_py.languages.ja.kaomoji import find_expressions, is_expression
 from monoise_py.languages.ja.morphology import MAX_LENGTH, UNREADABLE, segment
 from monoise_py.languages.ja.numerals import find_numbers
 from monoise_py.text.tokenizer import MAX_WORD_LENGTH, PROTECTED, Kind, Segmenter, Tags
@@ -61,13 +61,17 @@ _UNIVERSAL = {
 }
 
 
-def _cut(pattern: regex.Pattern, text: str) -> Iterator[tuple[str, str]]:
-    """Each match, after the text before it. The last is empty."""
+def _cut(spans: Iterable[tuple[int, int]], text: str) -> Iterator[tuple[str, str]]:
+    """Each span, after the text before it. The last is empty."""
     position = 0
-    for match in pattern.finditer(text):
-        yield text[position : match.start()], match[0]
-        position = match.end()
+    for start, end in spans:
+        yield text[position:start], text[start:end]
+        position = end
     yield text[position:], ""
+
+
+def _spans(pattern: regex.Pattern, text: str) -> Iterator[tuple[int, int]]:
+    return (match.span() for match in pattern.finditer(text))
 
 
 def _words(text: str) -> tuple[list[str], list[str]]:
@@ -98,11 +102,9 @@ class JapaneseTokenizer(Segmenter):
                 chunks.append(chunk)
                 tags.append(_SYMBOL)
 
-        for plain, link in _cut(_WHOLE, text) if _MAY_BE_WHOLE.search(text) else [(text, "")]:
-            for rest, face in (
-                _cut(kaomoji.EXPRESSION, plain) if kaomoji.CLUE.search(plain) else [(plain, "")]
-            ):
-                for prose, symbol in _cut(_PIECES, rest):
+        for plain, link in _cut(_spans(_WHOLE, text) if _MAY_BE_WHOLE.search(text) else (), text):
+            for rest, face in _cut(find_expressions(plain), plain):
+                for prose, symbol in _cut(_spans(_PIECES, rest), rest):
                     for sentence in _SENTENCES.findall(prose):
                         words, own = _words(sentence)
                         chunks += words
@@ -126,7 +128,7 @@ class JapaneseTokenizer(Segmenter):
         return result
 
     def tokens(self, chunk: str) -> list[tuple[str, Kind]]:
-        if kaomoji.CLUE.search(chunk) and kaomoji.EXPRESSION.fullmatch(chunk):
+        if is_expression(chunk):
             return [(chunk, Kind.EMOTICON)]
         return super().tokens(chunk)
 
