@@ -50,8 +50,8 @@ class Guards:
         if len(text) < 2 or not text[0].isupper():
             return False
         facts = self._language.lexicon.facts(words[start].key)
-        if text.isupper():
-            return facts.upper > SHARE_STEPS / 2 and facts.clean + 2 >= facts.noisy
+        if text.isupper():  # unlike LOL, it is not much commoner in posts than in edited text
+            return facts.upper > SHARE_STEPS / 2 and 0 < facts.clean >= facts.noisy - 5
         return facts.is_name or (before.islower() and after.istitle())  # met Lil Wayne
 
     def is_quoted(self, words: list[Word], place: int) -> bool:

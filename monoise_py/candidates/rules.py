@@ -22,6 +22,8 @@ _SPELLING_WEIGHT = 0.5
 _LETTER_BONUS = 0.45  # about what a letter costs, or deletions would always win
 _OUTSIDE_LEXICON = -1.7
 _FREQUENCY_WEIGHT = 0.4
+# A lexicon made from the gold alone lacks many right answers, and guides the search less.
+_SMALL_LEXICON, _PATHS_IF_SMALL = 10_000, 20
 
 # A score, the text so far, its last word if the lexicon can continue that, and KenLM's state.
 Path = tuple[float, str, str | None, State]
@@ -41,7 +43,9 @@ class Rules:
     def __init__(self, language: Language, annotation: Annotation) -> None:
         self._language = language
         self._annotation = annotation
-        self._paths = language.profile.beam_size
+        is_small = len(language.lexicon.words) < _SMALL_LEXICON
+        self._paths = max(language.profile.beam_size, _PATHS_IF_SMALL * is_small)
+        self._outside = _OUTSIDE_LEXICON / (1 + is_small)
         self._slack = max(0, log10(self._paths / USUAL_PATHS) * 2)
         self._start = State()
         language.characters.BeginSentenceWrite(self._start)
@@ -54,7 +58,7 @@ class Rules:
         return (
             _SPELLING_WEIGHT * self._language.characters.BaseScore(state, "</s>", State())
             + _FREQUENCY_WEIGHT * (facts.frequency - 4)
-            + _OUTSIDE_LEXICON * ((not known) - (prefix is None))
+            + self._outside * ((not known) - (prefix is None))
         )
 
     def _search(self, word: str) -> list[Path]:
@@ -80,7 +84,7 @@ class Rules:
                                 if needs_prefix:
                                     score = floor
                                     break
-                                score, prefix = score + _OUTSIDE_LEXICON, None
+                                score, prefix = score + self._outside, None
                             following = State()
                             score += (
                                 _SPELLING_WEIGHT * spell(state, letter, following) + _LETTER_BONUS

@@ -10,6 +10,7 @@ from monoise_py.errors import InputError
 from monoise_py.formats.gold import Post, compared, edit_groups
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
+from monoise_py.ranking.shortlist import CLOSING
 from monoise_py.text.clitics import glue, unglue
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import Segmenter
@@ -159,7 +160,8 @@ def _trace(word: str, gold: str, normalizer: Normalizer) -> tuple[str, frozenset
     sources = frozenset(model.proposer.propose(word).get(gold, ()) if considered and word else ())
     if not sources:
         return NEVER_PROPOSED, sources
-    shortlist = model.shortlist(word)
+    stop = model.language.profile.full_stop
+    shortlist = model.shortlist(word + CLOSING if stop and gold.endswith(stop) else word)
     if not shortlist or gold not in shortlist.candidates:
         return DROPPED, sources
     return RANKED_LOW if normalizer.policy.allows(

@@ -32,17 +32,17 @@ def fit_stack(stage: str, table: Table, seed: int, parts: Parts) -> list[Ranker]
     right, labelled = targets == 1, groups.total(targets) > 0
     leaf = min(LEAF, 1 + len(rows) // 200)
 
-    def fit(held_out: np.ndarray) -> bytes:
+    def fit(held_out: np.ndarray, trees: int) -> bytes:
         used = labelled & ~held_out if (labelled & ~held_out).any() else labelled
-        return to_onnx(fit_forest(rows[used], right[used], seed, TREES, leaf, 0.1), [1])
+        return to_onnx(fit_forest(rows[used], right[used], seed, trees, leaf, 0.1), [1])
 
     forests, votes = [], np.zeros(len(rows))
     for fold in range(MODEL_FOLDS):
         held_out = folds[groups.of_row] == fold
-        forests.append(Forest(fit(held_out)))
+        forests.append(Forest(fit(held_out, TREES // 2)))
         if held_out.any():
             votes[held_out] = forests[-1].predict(rows[held_out])[:, 0]
     sharpness = _sharpness(votes, groups, right)
     parts.put_arrays(f"{stage}.npz", sharpness=sharpness, **average(networks).arrays())
-    parts.put(f"{stage}.onnx", fit(np.zeros(len(rows), bool)))
+    parts.put(f"{stage}.onnx", fit(np.zeros(len(rows), bool), TREES))
     return [Ranker(*pair, sharpness) for pair in zip(networks, forests, strict=True)]
