@@ -75,13 +75,15 @@ class Policy:
             return False
         if after == "…" and len(replacement) > len(word) + 1 > 4 and replacement.startswith(word):
             return False  # the post was cut off here, and the rest of the word is a guess
-        return self.allows(word, replacement, self._guards.is_name(words, choice.start, choice.end))
+        return self.allows(
+            word, replacement, self._guards.is_name(words, choice.start, choice.end, replacement)
+        )
 
     def overrule(self, batch: Batch, choices: dict[int, Choice]) -> None:
         """Put the user's own choices in place of the model's, and spare guarded capitals."""
         if self._model.recaser and not self._options.as_annotated:
-            for start, choice in choices.items():
-                if self._guards.keeps_capitals(batch.words, start, choice.case):
+            for choice in choices.values():
+                if choice.case and self._guards.keeps_case(batch.words, choice):
                     choice.case, choice.case_probability = Case.WRITTEN, 1.0
         fixed = [*self._by_kind(batch, choices), *self._listed(batch)]
         if not fixed:

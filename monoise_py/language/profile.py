@@ -27,10 +27,12 @@ class Profile:
     edits_punctuation: bool = False
     # A lower floor lets context rescue more candidates, and sends more tokens to the forest.
     shortlist_floor: float = 0.02
+    standard_uses: int = 0
     full_stop: str = ""
     beam_size: int = 8  # of the rules generator: fewer is quicker, and finds fewer words
     wordfreq: str = ""
     segmenter: str = ""
+    cuts_unknown_words: bool = False
     generators: list[str] = field(default_factory=list)
     taxonomy: str = ""
     guard: str = ""

@@ -4,6 +4,7 @@ import os
 import re
 
 from monoise_py.errors import require
+from monoise_py.language.lexicon import Facts
 from monoise_py.text.tokenizer import Kind, Segmenter, Tags, Tokenizer
 
 _THAI = re.compile("([\u0e01-\u0e4e]{1,500})")  # bounded: the segmenter is slow on long runs
@@ -38,3 +39,9 @@ class ThaiTokenizer(Segmenter):
             else:
                 words.append(piece)
         return words
+
+
+def misreads(word: str, replacement: str, facts: Facts) -> bool:
+    """A lost repetition mark, or a word made of one letter's run, as in laughter."""
+    is_run = len(set(word)) == 1 < len(word) and not set(replacement) <= set(word)
+    return is_run or ("ๆ" in word and "ๆ" not in replacement)

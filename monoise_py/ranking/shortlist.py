@@ -63,15 +63,12 @@ class Shortlister:
         language = self._usages.language
         stop = language.profile.full_stop if word.endswith(CLOSING) else ""
         word = word.removesuffix(CLOSING)
-        if (
-            word.isalpha()
-            and not any(letter in language.characters for letter in word)
-            and word not in self._annotation.counts
-        ):
-            return None  # another script
         proposals = self._proposer.add(word, {}, slow=False)
+        may_leave = not (self._annotation.is_changed(word) or self._proposer.insists(proposals))
+        if may_leave and word.isalpha() and not any(map(language.characters.__contains__, word)):
+            return None  # another script
         described = WordFeatures(word, self._names, self._usages, self._annotation)
-        gate = None if stop or self._annotation.is_changed(word) else self._gate
+        gate = self._gate if may_leave and not stop else None
         if gate and gate.is_closed(described.clues(proposals)):
             return None
         if len(self._proposer.add(word, proposals, slow=True)) == 1:

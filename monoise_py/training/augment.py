@@ -19,8 +19,6 @@ from monoise_py.training.examples import Example, make_example
 
 # Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
 CLEAN_SHARE = 0.5
-# How often an ambiguous word is shown in its standard sense. More makes the model more timid.
-USES_OF_AMBIGUOUS_WORDS = 3
 # How often a post is shown again with its elisions marked. More skews the real counts.
 MARKED_ELISIONS = 0.1
 
@@ -53,10 +51,10 @@ def fold_examples(
             if rare_merges and "" in post.norms:
                 yield from _merges_again(make_example(post, tokenizer), number, len(folds))
 
-    ambiguous = _ambiguous_words(posts, language.lexicon)
-    for number, example in enumerate(
-        _edited(clean, tokenizer, CLEAN_SHARE * len(tokens), ambiguous)
-    ):
+    wanted = dict.fromkeys(
+        _ambiguous_words(posts, language.lexicon), language.profile.standard_uses
+    )
+    for number, example in enumerate(_edited(clean, tokenizer, CLEAN_SHARE * len(tokens), wanted)):
         yield replace(example, fold=number % len(folds), is_gold=False)
 
 
@@ -70,15 +68,16 @@ def _ambiguous_words(posts: list[Post], lexicon: Lexicon) -> set[str]:
 
 
 def _edited(
-    lines: Sequence[str], tokenizer: Tokenizer, budget: float, ambiguous: set[str]
+    lines: Sequence[str], tokenizer: Tokenizer, budget: float, wanted: dict[str, int]
 ) -> Iterator[Example]:
-    """Text to leave alone: whole lines up to the budget, and then only uses of ambiguous words."""
-    wanted = dict.fromkeys(ambiguous, USES_OF_AMBIGUOUS_WORDS)
+    """Text to leave alone: whole lines up to the budget, and then only the ``wanted`` uses."""
     for line in lines:
         words = tokenizer.split(line)
         budget -= len(words)
         if budget >= 0:
             yield make_example(Post(words, words), tokenizer)
+        elif not any(wanted.values()):
+            return
         elif places := [i for i, word in enumerate(words) if wanted.get(fold_word(word))]:
             wanted[key := fold_word(words[places[0]])] -= 1
             near = words[max(0, places[0] - 4) : places[0] + 5]

@@ -50,8 +50,8 @@ class Fold:
 class _Remembered:
     def __init__(self, generator: Generator) -> None:
         self.name = generator.name
-        self.any_token = getattr(generator, "any_token", False)
-        self.is_slow = getattr(generator, "is_slow", False)
+        for flag in ("any_token", "is_slow", "insists"):
+            setattr(self, flag, getattr(generator, flag, False))
         self._propose = cache(lambda word: list(generator.propose(word)))
 
     def propose(self, word: str) -> Iterable[Candidate]:
@@ -101,7 +101,7 @@ def propose_by_fold(
             clues = described.clues(proposals := proposer.add(word, {}, slow=False))
             if len(proposer.add(word, proposals, slow=True)) > 1:
                 fold.candidates[word] = list(proposals), described.rows(proposals)
-                if not annotation.is_changed(word):
+                if not (annotation.is_changed(word) or proposer.insists(proposals)):
                     fold.clues[word] = clues.astype(np.float32)
         _leave_to_guards(fold, annotation)
         folds.append(fold)

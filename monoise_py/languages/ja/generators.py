@@ -46,6 +46,7 @@ class Kana:
     """Half-width and small kana, long-vowel marks, inserted sounds and repeats, in spans too."""
 
     name = "kana"
+    insists = True  # the gold has too few of these for the gate to learn them
     any_token = True
 
     def __init__(self, language: Language, annotation: Annotation) -> None:

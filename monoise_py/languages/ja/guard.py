@@ -2,16 +2,21 @@
 
 from monoise_py.language.lexicon import Facts
 from monoise_py.languages.ja.categories import category
-from monoise_py.languages.ja.morphology import morphemes
+from monoise_py.languages.ja.morphology import Morpheme, morphemes
 
 _REWORDINGS = ("sentence-endings", "synonyms", "completion", "paraphrase", "simplification")
-_NOUNS = ("名詞", "代名詞", "接尾辞")
 _SENTENCE_MARKS = "。、！？!?"
+
+
+def _ends_sentence(entry: Morpheme) -> bool:
+    """Out of context UniDic takes a deverbal noun, such as ``お知らせ``, for an unfinished verb."""
+    is_unfinished = entry.pos == "動詞" and entry.conjugation.startswith(("連用", "未然"))
+    return entry.pos not in ("名詞", "代名詞", "接尾辞") and not is_unfinished
 
 
 def restyles(word: str, replacement: str, facts: Facts) -> bool:
     if replacement == f"{word} 。":  # a lone word, a name or a heading needs no full stop
-        return word in "・〜～" or any(entry.pos in _NOUNS for entry in morphemes(word)[-1:])
+        return word in "・〜～" or not all(map(_ends_sentence, morphemes(word)[-1:]))
     name = category(word, replacement)
     if name == "abbreviations":
         is_name = any(entry.subclass == "固有名詞" for entry in morphemes(word + " " + replacement))

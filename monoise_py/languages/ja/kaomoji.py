@@ -51,6 +51,10 @@ _ASIDE = regex.compile(
     r".(?:[ぁ-んァ-ヺｦ-ﾝ一-龥][ぁ-んァ-ーｦ-ﾟ一-龥]+|\d+(?:[-/:.,／：〜~]\d+)*[%％]?)[!?！？]*."
 )
 _NO_FACE = regex.compile(r"[\t-\r]|^[-_.=\s]+$|^.?[A-Za-z\d].?$(?<![\^＾°'])")
+_EMOJI_PART = r"\p{Emoji_Presentation}\u200d\ufe0f"
+_WITHOUT_EMOJI = regex.compile(
+    rf"(?s)[^\s{_EMOJI_PART}].*(?:[^\s{_EMOJI_PART}]|(?<!\p{{Emoji_Presentation}})\ufe0f)"
+)
 _HELD = regex.compile(r"\p{Emoji_Presentation}(?!\p{Emoji_Modifier}|[\u200d\ufe0f])")
 _SHORTEST = 2
 _AT_ONCE = 2000
@@ -121,8 +125,8 @@ def _faces(text: str) -> Iterator[tuple[int, int]]:
         whole = inside[match.start() : match.end()]
         whole[:] = whole.mean() > 0.5 and not _ASIDE.fullmatch(match[0])
     for run in regex.finditer(rb"\x01+", inside.tobytes()):
-        drawn = text[run.start() : run.end()]
-        start, face = run.end() - len(drawn.lstrip()), drawn.strip()
+        core = _WITHOUT_EMOJI.search(text, run.start(), run.end())
+        start, face = (core.start(), core[0]) if core else (0, "")
         if len(_SIGN.findall(face)) > (len(face) <= _SHORTEST) and not _NO_FACE.search(face):
             end = start + len(face)
             # An emoji belongs to a face if it stands on both sides, as a thing held in each hand.

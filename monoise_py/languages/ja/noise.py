@@ -9,6 +9,8 @@ from monoise_py.formats.gold import Post
 
 # Higher rates teach a kind better, and skew the real counts.
 _DROPPED_STOP, _HALF_WIDTH, _REPEATED_MARK, _DRAWN_OUT = 0.25, 0.04, 0.06, 0.015
+# The gold has no emoji or kaomoji, which in posts often stand for a full stop.
+_FACE_FOR_STOP, _FACES = 0.2, ("😊", "(^_^)")
 _NARROW = {unicodedata.normalize("NFKC", chr(code)): chr(code) for code in range(0xFF66, 0xFFA0)}
 
 
@@ -33,6 +35,8 @@ def add_noise(post: Post, draw: random.Random) -> Post:
         follows_word = result.raw and result.norms[-1] and result.raw[-1].isalpha()
         if raw == norm == "。" and follows_word and chance < _DROPPED_STOP:
             result.norms[-1] += " 。"
+        elif raw == norm == "。" and chance > 1 - _FACE_FOR_STOP:
+            result.add(face := draw.choice(_FACES), face)
         else:
             result.add(*(_roughen(raw, chance, draw) if raw == norm else (raw, norm)))
     return result
