@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from monoise_py.candidates.annotation import SPAN
+from monoise_py.context_guards import ContextGuards
 from monoise_py.guards import Guards
 from monoise_py.model import Model
 from monoise_py.options import Options
@@ -19,6 +20,7 @@ class Policy:
     def __init__(self, model: Model, options: Options) -> None:
         self._model = model
         self._options = options
+        self._in_context = ContextGuards(model)
         self._tokenizer = model.language.profile.tokenizer
         sentiment = options.preset == "sentiment"
         self._emotions = Emotions.bundled() if options.emotion_tokens or sentiment else None
@@ -69,21 +71,18 @@ class Policy:
         if first.kind is Kind.PUNCTUATION and before[-1:].isnumeric() and after[:1].isnumeric():
             return False  # part of a range or a time
         replacement = choice.candidates[candidate] if candidate else word
-        if self._options.as_annotated:
+        if self._options.as_annotated or not candidate:
             return self.allows(word, replacement)
-        if candidate and self._guards.is_quoted(words, choice.start):
-            return False
-        if after == "…" and len(replacement) > len(word) + 1 > 4 and replacement.startswith(word):
-            return False  # the post was cut off here, and the rest of the word is a guess
-        return self.allows(
-            word, replacement, self._guards.is_name(words, choice.start, choice.end, replacement)
+        is_name = self._in_context.is_name(words, choice.start, choice.end, replacement)
+        return self.allows(word, replacement, is_name) and not self._in_context.is_guess(
+            words, choice, replacement
         )
 
     def overrule(self, batch: Batch, choices: dict[int, Choice]) -> None:
         """Put the user's own choices in place of the model's, and spare guarded capitals."""
         if self._model.recaser and not self._options.as_annotated:
             for choice in choices.values():
-                if choice.case and self._guards.keeps_case(batch.words, choice):
+                if choice.case and self._in_context.keeps_case(batch.words, choice):
                     choice.case, choice.case_probability = Case.WRITTEN, 1.0
         fixed = [*self._by_kind(batch, choices), *self._listed(batch)]
         if not fixed:

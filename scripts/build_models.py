@@ -72,10 +72,13 @@ def language_inputs(data: Path, name: str, cache: Path) -> list[list[Path]]:
 def build_language(data: Path, name: str, cache: Path) -> Language:
     owner = RECIPES[name].shares or name
     noisy, clean, words = language_inputs(data, name, cache)
+    own_code = sorted(PACKAGE.glob(f"languages/{owner}.*")) + sorted(
+        PACKAGE.glob(f"languages/{owner}/*.*")
+    )
     files = cached(
         cache,
         f"{owner}.language",
-        [*noisy, *clean, *words, *(PACKAGE / path for path in LANGUAGE_CODE)],
+        [*noisy, *clean, *words, *(PACKAGE / path for path in LANGUAGE_CODE), *own_code],
         lambda: language_source(RECIPES[owner].lang, noisy, clean, words)([]).parts.files,
     )
     return Language(RECIPES[name].lang, Parts(files))

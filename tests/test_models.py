@@ -47,6 +47,9 @@ def test_each_bundled_model_reads_raw_text(name):
         ("en", "The NYT and the MLB said so."),
         ("es", "Mi hija ve Peppa en casa."),
         ("hr", "Rekao je 'naš grad' i otišao."),
+        ("nl", "Gisteren sprak Mirren met de pers."),
+        ("tr", "Bunu McGregor ile YouTube üzerinden izledik."),
+        ("th", "พิธีกรคริสไปซานฟรานซิสโก"),
         ("it", "Ho scritto a INPS ieri."),
     ],
 )

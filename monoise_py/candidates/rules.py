@@ -62,34 +62,36 @@ class Rules:
         )
 
     def _search(self, word: str) -> list[Path]:
-        spell, has_prefix = self._language.characters.BaseScore, self._language.lexicon.has_prefix
+        spell, following = self._language.characters.BaseScore, self._language.lexicon.following
         width = BEAM_WIDTH + self._slack
         beam: list[Path] = [(0.0, "", "", self._start)]
         for rewrites in self._annotation.channel.rewrites(word):
             grown, floor = [], -1e9
             bar = next(iter(rewrites.values())) - WIDTH_OUTSIDE_LEXICON - self._slack / 2
             for before, written, opened, previous in beam:
+                onward = "" if opened is None else following(opened) + " "
                 for output, cost in rewrites.items():
-                    score, text, prefix, state = before + cost, written, opened, previous
-                    if score < floor or (opened is None and cost < bar):
+                    if (score := before + cost) < floor or (opened is None and cost < bar):
                         break
                     # An unlikely rewrite needs the lexicon's support.
-                    needs_prefix = cost < bar
+                    if cost < bar and output[:1] not in onward:
+                        continue
+                    text, prefix, state = written, opened, previous
                     for letter in output:
                         if letter == " ":
                             score += self._ending(text, prefix, state)
                             prefix, state = "", self._start
                         else:
-                            if prefix is not None and not has_prefix(prefix := prefix + letter):
-                                if needs_prefix:
+                            if prefix is not None and letter in following(prefix):
+                                prefix += letter
+                            elif prefix is not None:
+                                if cost < bar:
                                     score = floor
                                     break
                                 score, prefix = score + self._outside, None
-                            following = State()
-                            score += (
-                                _SPELLING_WEIGHT * spell(state, letter, following) + _LETTER_BONUS
-                            )
-                            state = following
+                            after = State()
+                            score += _SPELLING_WEIGHT * spell(state, letter, after) + _LETTER_BONUS
+                            state = after
                         text += letter
                     if score > floor:
                         grown.append((score, text, prefix, state))

@@ -1,5 +1,4 @@
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -20,9 +19,9 @@ _LONGEST = 1000
 
 class _Index(NamedTuple):
     words: np.ndarray  # by their first letter, then by length
-    keys: list[int]  # both of those, as one number
+    keys: tuple[int, ...]  # both of those, as one number
     letters: np.ndarray  # a bit for each letter that a word has
-    by_rest: dict[str, list[str]]  # by all but their first letter
+    initials: dict[str, str]  # the first letters that make a word of each rest
 
 
 class Spelling:
@@ -40,17 +39,17 @@ class Spelling:
         lengths = np.array(list(map(len, words)), int)
         codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
         letters = np.bitwise_or.reduceat(1 << (codes & 31), lengths.cumsum() - lengths)
-        by_rest = defaultdict(list)
+        initials: dict[str, str] = {}
         for word in words:
-            by_rest[word[1:]].append(word)
+            initials[word[1:]] = initials.get(word[1:], "") + word[0]
         starts = codes[lengths.cumsum() - lengths].astype(int) * _LONGEST + lengths
-        return _Index(np.array(words, object), starts.tolist(), letters, by_rest)
+        return _Index(np.array(words, object), tuple(starts.tolist()), letters, initials)
 
     def propose(self, word: str) -> Iterator[Candidate]:
         short = shorten_runs(word)
         if len(short) < 2:
             return
-        words, keys, letters, by_rest = self._index
+        words, keys, letters, initials = self._index
         reach = 1 if len(short) < _LENGTH_FOR_TWO_EDITS or word in self._lexicon else 2
         key = ord(short[0]) * _LONGEST + len(short)
         near = slice(bisect_left(keys, key - reach), bisect_left(keys, key + reach + 1))
@@ -58,7 +57,7 @@ class Spelling:
         own = sum({1 << (ord(letter) & 31) for letter in short})
         choices = words[near][np.bitwise_count(letters[near] ^ own) <= 2 * reach].tolist()
         for rest in (short, short[1:], short[2:], short[0] + short[2:]):
-            choices += by_rest.get(rest, ())
+            choices += [initial + rest for initial in initials.get(rest, "")]
         found = process.extract(short, choices, scorer=OSA.distance, score_cutoff=reach, limit=40)
         scores = {
             text: self._lexicon.facts(text).frequency / 4 - edits

@@ -1,6 +1,6 @@
 """The words of a language, with what unlabelled text says about each."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -60,7 +60,7 @@ class Lexicon:
         # One word is asked about several times in a row, and common ones again and again.
         self.row = lru_cache(_RECENT)(self._row)
         self.facts = lru_cache(_RECENT)(self._facts)
-        self.has_prefix = lru_cache(4 * _RECENT)(self._has_prefix)
+        self.following = lru_cache(8 * _RECENT)(self._following)
 
     def __contains__(self, word: str) -> bool:
         return self.facts(word).standard > 0
@@ -86,10 +86,15 @@ class Lexicon:
     def column(self, name: str) -> np.ndarray:
         return self.table[:, Facts._fields.index(name)]
 
-    def _has_prefix(self, prefix: str) -> bool:
+    def _following(self, prefix: str) -> str:
+        """The letters that follow a prefix in any word."""
+        words, place, letters = self.words, len(prefix), ""
         start, end = self._sections(prefix[:3])
-        row = bisect_left(self.words, prefix, start, end)
-        return row < end and self.words[row].startswith(prefix)
+        row = bisect_right(words, prefix, start, end)
+        while row < end and words[row].startswith(prefix):
+            letters += (letter := words[row][place])
+            row = bisect_left(words, f"{prefix}{letter}\U0010ffff", row, end)
+        return letters
 
     def known_length(self, word: str) -> int:
         """How many letters it shares with the word before it: no longer word can be its stem."""

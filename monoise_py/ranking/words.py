@@ -20,7 +20,7 @@ from monoise_py.text.spelling import fold, shorten_runs
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, symbol
 
 # The caches' sizes trade memory against the time to work a word out again.
-CACHED_CHUNKS = 60_000
+CACHED_CHUNKS = 50_000
 CACHED_WORDS = 40_000
 _LONGEST_CACHED = 200
 _FINAL_STOPS = ".!?。！？"

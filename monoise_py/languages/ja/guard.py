@@ -10,7 +10,7 @@ _SENTENCE_MARKS = "。、！？!?"
 
 def _ends_sentence(entry: Morpheme) -> bool:
     """Out of context UniDic takes a deverbal noun, such as ``お知らせ``, for an unfinished verb."""
-    is_unfinished = entry.pos == "動詞" and entry.conjugation.startswith(("連用", "未然"))
+    is_unfinished = entry.conjugation.startswith(("連用", "未然"))
     return entry.pos not in ("名詞", "代名詞", "接尾辞") and not is_unfinished
 
 
