@@ -1,9 +1,11 @@
 """Work in batches: in this process, on several, or on a Dask cluster. Results keep their order."""
 
+import gc
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from monoise_py.errors import InputError, require
@@ -83,6 +85,14 @@ def _map_remotely(
             yield done, future.result()
 
 
+def _in_worker(work: Callable[[list[Any]], list[Any]], posts: list[Any]) -> list[Any]:
+    results = work(posts)
+    # What outlives a batch is the model and its caches. Full collections need not visit them again.
+    gc.collect()
+    gc.freeze()
+    return results
+
+
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
     import signal
@@ -98,7 +108,7 @@ def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
         env=dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
     )
     try:
-        yield executor.submit, workers
+        yield partial(executor.submit, _in_worker), workers
     finally:
         executor.shutdown()
 

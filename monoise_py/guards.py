@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Container
 from string import ascii_lowercase
 
-from monoise_py.language.lexicon import Facts
+from monoise_py.language.lexicon import FREQUENCY_STEPS, Facts
 from monoise_py.language.profile import resolve
 from monoise_py.language.resources import Language
 from monoise_py.text.spelling import shorten_runs, squeeze, unaccent
+
+_COMMON_ABROAD = 4 * FREQUENCY_STEPS  # ten times in a million words, as lol is in English
 
 
 def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
@@ -53,11 +55,14 @@ class Guards:
             return False
         # Dictionaries list most pairs of letters as abbreviations, so those must be in real use.
         harmless = facts.standard and (len(word) != 2 or facts.clean + 2 >= facts.noisy)
-        if len(word) > 2 and not harmless:  # in edited text, or a letter short of a decent word
+        if len(word) > 2 and not harmless:  # in edited text, foreign, or short of a decent word
             lexicon = self._language.lexicon
             whole = (word.rstrip("'") + letter for letter in ascii_lowercase)
-            harmless = facts.clean > 0 or any(
-                w in lexicon and not self.obscenities.search(w) for w in whole
+            is_foreign = facts.foreign >= _COMMON_ABROAD
+            harmless = (
+                facts.clean > 0
+                or is_foreign
+                or any(w in lexicon and not self.obscenities.search(w) for w in whole)
             )
         annotated = replacement in (self._annotated(word) or ())
         drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)

@@ -215,9 +215,12 @@ class Benchmark:
 
     def japanese(self) -> None:
         posts = distinct(text_files(self.data, "ja", "noisy"))[:50_000]
-        peer, ours = fresh(time_peer, "fugashi", posts)[0], fresh(time_library, "ja", "pipe", posts)
+        peer, ours = (
+            fresh(time_peer, "fugashi", posts)[0],
+            fresh(time_peer, "monoise-py", posts, "ja")[0],
+        )
         show(
-            "Japanese, on 50,000 posts of text/ja",
+            "Japanese after loading, on 50,000 posts of text/ja",
             [[peer, ours, peer / ours]],
             ["fugashi, s", "pipe, s", "× fugashi"],
         )

@@ -43,11 +43,11 @@ def symspell() -> Any:
     return names["speller"]
 
 
-def time_peer(name: str, posts: list[str]) -> tuple[float, float]:
+def time_peer(name: str, posts: list[str], model: str = "en") -> tuple[float, float]:
     """Seconds after loading, and peak megabytes. Word-level peers get their tokens ready-made."""
     work: Any
     if name == "monoise-py":
-        normalizer = monoise_py.Normalizer.load()
+        normalizer = monoise_py.Normalizer.load(model)
         normalizer.normalize("u r ok")
         work = normalizer.pipe(posts)
     elif name == "fugashi":

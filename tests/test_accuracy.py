@@ -27,19 +27,18 @@ def figure(data, name):
     return dev(data, name).f1 if name == "en-expand" else dev(data, name).err
 
 
-@pytest.mark.parametrize(("name", "target"), [("id", 70), ("vi", 80)])
+@pytest.mark.parametrize(("name", "target"), [("mean", 64), ("id", 70), ("vi", 80)])
 def test_targets_that_are_met(data, name, target):
     assert figure(data, name) >= target
 
 
 # For each figure that falls short: the target, and a floor that it must not sink below meanwhile.
 SHORT = {
-    "en": (73, 71),
-    "en-owoputi": (53, 46),
-    "mean": (64, 63),
-    "gsw": (90, 89),
-    "ja": (60, 52),
-    "th": (52, 45),
+    "en": (73, 72),
+    "en-owoputi": (53, 47),
+    "gsw": (90, 89.5),
+    "ja": (60, 55),
+    "th": (52, 46),
     "en-expand": (87, 84),
 }
 
@@ -64,11 +63,7 @@ def test_english(data):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        *("da", "de", "en", "es", "hr", "id", "it", "ja", "nl", "sl", "sr", "tr", "vi"),
-        pytest.param("th", marks=NOT_YET),
-    ],
+    "name", ["da", "de", "en", "es", "hr", "id", "it", "ja", "nl", "sl", "sr", "th", "tr", "vi"]
 )
 def test_edited_text_is_left_alone(data, name):
     lines = (data / "edited" / f"{name}.txt").read_text("utf-8").split("\n")
@@ -79,17 +74,9 @@ def test_edited_text_is_left_alone(data, name):
     assert 100 * changed / words <= (0.03 if name == "en" else 0.3)
 
 
-@pytest.fixture(scope="module")
-def gain_from_gold_alone(data, tmp_path_factory):
-    """ERR over MFR's for Swiss German, from its first 10,000 gold tokens and nothing else."""
-    folder = tmp_path_factory.mktemp("gsw")
+def test_a_language_from_ten_thousand_tokens_alone(data, tmp_path):
     lines = filter(str.strip, (data / "gold/gsw/train.norm").read_text("utf-8").split("\n"))
-    (folder / "gold.norm").write_text("\n".join(list(lines)[:10_000]), "utf-8")
-    train(folder / "gold.norm", folder / "model", lang="xx")
-    result = evaluate(data / "gold/gsw/dev.norm", folder / "model")
-    return result.err - result.baselines["mfr"]["err"]
-
-
-@pytest.mark.parametrize("points", [9, pytest.param(10, marks=NOT_YET)])
-def test_a_language_from_ten_thousand_tokens_alone(gain_from_gold_alone, points):
-    assert gain_from_gold_alone >= points
+    (tmp_path / "gold.norm").write_text("\n".join(list(lines)[:10_000]), "utf-8")
+    train(tmp_path / "gold.norm", tmp_path / "model", lang="xx")
+    result = evaluate(data / "gold/gsw/dev.norm", tmp_path / "model")
+    assert result.err - result.baselines["mfr"]["err"] >= 10

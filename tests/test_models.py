@@ -50,10 +50,11 @@ def test_each_bundled_model_reads_raw_text(name):
         ("nl", "Gisteren sprak Mirren met de pers."),
         ("tr", "Bunu McGregor ile YouTube üzerinden izledik."),
         ("th", "พิธีกรคริสไปซานฟรานซิสโก"),
+        ("vi", "Buồn cười quá lol"),
         ("it", "Ho scritto a INPS ieri."),
     ],
 )
-def test_names_quotations_and_cut_off_words_stay(name, text):
+def test_names_quotations_and_foreign_or_cut_off_words_stay(name, text):
     assert Normalizer.load(name).normalize(text) == text
 
 

@@ -1,6 +1,7 @@
 """What a token's neighbours and its post say about each of its candidates."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 import numpy as np
@@ -98,6 +99,9 @@ class Counts:
         return np.multiply(self.counts[places], self.keys[places] == keys, dtype=float)
 
 
+_tag_number = lru_cache(5000)(hashed)
+
+
 class Surroundings:
     """A batch's words and posts, as arrays."""
 
@@ -106,7 +110,9 @@ class Surroundings:
         self.traits, self.sides = batch.tables()
         self.tags = self.sides[:, 2:]
         if batch.tags is not None:
-            self.tags = np.array(list(map(hashed, batch.tags)), np.uint32)[:, None].repeat(2, 1)
+            self.tags = np.array(list(map(_tag_number, batch.tags)), np.uint32)[:, None].repeat(
+                2, 1
+            )
         self._starts = np.array(batch.starts)
         self._totals = np.add.reduceat(self.traits[:, :_POST_TRAITS], self._starts, dtype=float)
 

@@ -13,7 +13,7 @@ from monoise_py.ranking.words import Batch, Reader
 
 def find_slots(batch: Batch, reader: Reader, spans: Spans) -> list[Slot]:
     """The tokens that have a rival, and then the spans that have one."""
-    contests = reader.contests(batch.words)
+    contests = reader.contests(batch)
     slots = [(i, i + 1, contest) for i, contest in enumerate(contests) if contest]
     for start, end, phrase in spans.find(batch.words):
         if contest := reader.contest(phrase)[0]:

@@ -4,7 +4,7 @@ import struct
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from math import exp
 from typing import NamedTuple
 from zlib import crc32
@@ -76,12 +76,13 @@ _PACKED = struct.Struct(f"{len(Traits._fields)}f{len(Sides._fields)}I")
 class Contest:
     """A word with rivals. ``numbers`` has a row for each: its sides, itself, its edit, the word."""
 
-    __slots__ = ("candidates", "numbers", "rows")
+    __slots__ = ("candidates", "numbers", "only_adds_stop", "rows")
 
-    def __init__(self, shortlist: Shortlist, sides: Callable[[str], Sides]) -> None:
+    def __init__(self, shortlist: Shortlist, sides: Callable[[str], Sides], stop: str) -> None:
         self.candidates = shortlist.candidates
         self.rows = shortlist.rows.tobytes()
         word = self.candidates[0]
+        self.only_adds_stop = len(self.candidates) == 2 and self.candidates[1] == f"{word} {stop}"
         numbers = [
             (*sides(text), hashed(text), hashed(edit_of(word, text)), hashed(word))
             for text in self.candidates
@@ -157,13 +158,21 @@ class Reader:
         cacheable = max(map(len, chunks), default=0) <= _LONGEST_CACHED
         return chain.from_iterable(map(self._chunk if cacheable else self._read_any, chunks))
 
-    def contests(self, words: list[Word]) -> list[Contest | None]:
-        """Each word's rivals. Where full stops are restored, a closing word has others."""
+    def contests(self, batch: Batch) -> list[Contest | None]:
+        """Each word's rivals. Where full stops are restored, they depend on what follows it."""
+        words, profile = batch.words, self._language.profile
         contests = [word.contest for word in words]
-        if self._language.profile.full_stop:
-            for place in [i for i, word in enumerate(words) if not word.key and words[i - 1].key]:
-                if (key := words[place - 1].key)[-1] not in _FINAL_STOPS:
-                    contests[place - 1] = self.contest(key + CLOSING)[0]
+        if not profile.full_stop:
+            return contests
+        tags = batch.tags or [""] * len(words)
+        for place, (word, after) in enumerate(pairwise(words)):
+            if not after.key:
+                if word.key and word.key[-1] not in _FINAL_STOPS:
+                    contests[place] = self.contest(word.key + CLOSING)[0]
+            elif word.contest and word.contest.only_adds_stop:
+                ends_later = tags[place + 1].startswith(profile.tokenizer.final_particle)
+                if ends_later or after.key[0] in _FINAL_STOPS:
+                    contests[place] = None
         return contests
 
     def _read_any(self, chunk: str) -> tuple[Word, ...]:
@@ -196,7 +205,11 @@ class Reader:
             return None, key, 0.0
         original, rival = map(exp, shortlist.rows[:2, -1].tolist())
         guess = shortlist.candidates[1] if rival > original else key
-        return Contest(shortlist, self.sides), guess or key, round(1 - original, 2)
+        return (
+            Contest(shortlist, self.sides, self._language.profile.full_stop),
+            guess or key,
+            round(1 - original, 2),
+        )
 
     def _read_word(self, text: str, kind: Kind) -> Word:
         key = key_of(text)

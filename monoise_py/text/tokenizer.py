@@ -92,6 +92,8 @@ class Tokenizer:
 
     # Whether gold data is cut so differently that training must see it cut both ways.
     resegments = False
+    # How the tags of particles that close a sentence begin. No full stop goes before one.
+    final_particle: tuple[str, ...] = ()
 
     def __init__(self, elision: str = "") -> None:
         word = rf"(?i:{elision})(?!\w)|{_WORD}" if elision else _WORD

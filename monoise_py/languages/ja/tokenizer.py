@@ -88,6 +88,7 @@ def _words(text: str) -> tuple[list[str], list[str]]:
 
 class JapaneseTokenizer(Segmenter):
     resegments = True
+    final_particle = ("助詞-終助詞",)
 
     def __init__(self) -> None:
         super().__init__()
