@@ -28,6 +28,7 @@ class Profile:
     # A lower floor lets context rescue more candidates, and sends more tokens to the forest.
     shortlist_floor: float = 0.02
     standard_uses: int = 0
+    colloquial_clean_text: bool = False
     full_stop: str = ""
     beam_size: int = 8  # of the rules generator: fewer is quicker, and finds fewer words
     wordfreq: str = ""

@@ -103,18 +103,22 @@ def propose_by_fold(
                 fold.candidates[word] = list(proposals), described.rows(proposals)
                 if not (annotation.is_changed(word) or proposer.insists(proposals)):
                     fold.clues[word] = clues.astype(np.float32)
-        _leave_to_guards(fold, annotation)
+        _excuse_clean_text(fold, annotation)
         folds.append(fold)
     return folds
 
 
-def _leave_to_guards(fold: Fold, annotation: Annotation) -> None:
-    """Edited text need not argue against the gold where a guard will protect it anyway."""
+def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
+    """Edited text need not argue against the gold where a guard will protect it anyway, and
+    colloquial text must not where the gold is all but unanimous."""
     guards = Guards(fold.language, annotation.counts.get)
 
     @cache
-    def is_guarded(word: str) -> bool:
+    def is_excused(word: str) -> bool:
         golds = {gold: n for gold, n in annotation.counts.get(word, {}).items() if gold != word}
+        kept = annotation.counts.get(word, {}).get(word, 0)
+        if fold.language.profile.colloquial_clean_text and sum(golds.values()) >= 10 * (kept + 1):
+            return True
         if golds:
             return guards.forbid(word, max(golds, key=golds.__getitem__), False)
         regional = Pair._fields.index("regional")
@@ -122,7 +126,7 @@ def _leave_to_guards(fold: Fold, annotation: Annotation) -> None:
 
     for example in fold.examples:
         for start, end in () if example.is_gold else list(example.answers):
-            if end - start == 1 and is_guarded(word := example.key(start, end)):
+            if end - start == 1 and is_excused(word := example.key(start, end)):
                 del example.answers[start, end]
                 fold.answers[word][word] -= 1
 
