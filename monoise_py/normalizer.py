@@ -8,13 +8,16 @@ from monoise_py.batches import is_missing, make_batches, map_batches
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.errors import ModelError
 from monoise_py.model import Model
-from monoise_py.options import Options, category_names, keep_words, replace_pairs
+from monoise_py.options import Options, category_names, keep_words, protect_patterns, replace_pairs
 from monoise_py.policy import Policy
 from monoise_py.ranking.choices import Choice, choose_words, drop_overlaps
 from monoise_py.ranking.context_features import Rows, Surroundings
 from monoise_py.ranking.ranker import find_slots
 from monoise_py.ranking.words import Batch
+from monoise_py.standing import Standing
 from monoise_py.store import read_model
+from monoise_py.text.code import Fenced
+from monoise_py.text.escapes import Unescaped, may_be_escaped
 from monoise_py.text.files import PathLike
 from monoise_py.text.spelling import fold
 from monoise_py.text.writing import apply_edits, share_edits
@@ -39,6 +42,7 @@ class Normalizer:
         self.model = model
         self.options = options
         self.policy = Policy(model, options)
+        self._standing = Standing(model, options)
         self._writer = Writer(model, self.policy, options)
 
     @classmethod
@@ -50,6 +54,7 @@ class Normalizer:
         oov_only: bool = False,
         keep: PathLike | Iterable[str] | None = None,
         replace: PathLike | Mapping[str, str] | None = None,
+        protect: str | Iterable[str] | None = None,
         only: str | Iterable[str] | None = None,
         skip: str | Iterable[str] | None = None,
         as_annotated: bool = False,
@@ -68,6 +73,7 @@ class Normalizer:
             oov_only=oov_only,
             keep=keep_words(keep, encoding),
             replace=replace_pairs(replace, encoding),
+            protect=protect_patterns(protect),
             only=category_names(only),
             skip=category_names(skip),
             as_annotated=as_annotated,
@@ -162,11 +168,12 @@ class Normalizer:
         self.policy.overrule(batch, choices)
         for start in sorted(choices):
             pages[batch.post_of(start)].choices.append(choices[start])
+        self._standing.strike(pages)
         for index, page in zip(present, pages, strict=True):
             if analyze:
                 results[index] = self._writer.tokens(page)
             elif page.is_raw:
-                results[index] = apply_edits(page.text, self._writer.edits(page))
+                results[index] = apply_edits(page.written, self._writer.edits(page))
             else:
                 results[index] = share_edits(posts[index], list(self._writer.edits(page)))
         return results
@@ -174,6 +181,16 @@ class Normalizer:
     def _read(self, posts: list[Any]) -> tuple[Batch, list[Page]]:
         """Tokenize. Each word comes with its shortlist, from a cache, a table or the generators."""
         tokenizer, read = self.model.language.profile.tokenizer, self.model.reader.read
+        written = [post if isinstance(post, str) else " ".join(post) for post in posts]
+        views = [Unescaped(text) if may_be_escaped(text) else None for text in written]
+        posts = [
+            post
+            if view is None or isinstance(post, Fenced)
+            else view.text
+            if isinstance(post, str)
+            else [Unescaped(token).text for token in post]
+            for post, view in zip(posts, views, strict=True)
+        ]
         cut = [tokenizer.chunks(p) if isinstance(p, str) else (p, tokenizer.tags(p)) for p in posts]
         batch = Batch([read(chunks) for chunks, _ in cut], [tags for _, tags in cut])
         ends = [*batch.starts[1:], len(batch.words)]
@@ -184,8 +201,9 @@ class Normalizer:
                 batch.words,
                 start,
                 end - 1,
+                None if isinstance(post, Fenced) else view,
             )
-            for post, start, end in zip(posts, batch.starts, ends, strict=False)
+            for post, view, start, end in zip(posts, views, batch.starts, ends, strict=False)
         ]
         return batch, pages
 
@@ -202,7 +220,7 @@ class Normalizer:
             probabilities = model.ranker.probabilities(rows.features(model.counts), rows.groups)
             choose_words(some, probabilities, rows.groups, choices, everything)
         choices = drop_overlaps(choices)
-        if model.recaser:
+        if model.recaser and self.policy.corrects_case:
             model.recaser.choose(place, choices)
         return choices
 

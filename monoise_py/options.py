@@ -1,8 +1,11 @@
 """What a user can ask of a normalizer."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+import regex
 
 from monoise_py.errors import InputError
 from monoise_py.formats.word_lists import read_keep, read_replace
@@ -22,6 +25,7 @@ class Options:
     oov_only: bool = False
     keep: tuple[str, ...] = ()
     replace: tuple[tuple[str, str], ...] = ()
+    protect: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
     as_annotated: bool = False
@@ -65,6 +69,24 @@ def replace_pairs(
         if "\n" in text:
             raise InputError(f"replace holds a line break, in {text!r}: take it out")
     return tuple(sorted(pairs.items()))
+
+
+def protect_patterns(protect: str | re.Pattern[str] | Iterable[str] | None) -> tuple[str, ...]:
+    patterns = [protect] if isinstance(protect, str | re.Pattern) else list(protect or ())
+    sources = _strings(map(_with_flags, patterns), "protect")
+    for source in sources:
+        try:
+            regex.compile(source)
+        except regex.error as error:
+            raise InputError(f"protect: {source!r} is no regular expression: {error}") from None
+    return tuple(sorted(set(sources)))
+
+
+def _with_flags(pattern: str | re.Pattern[str]) -> str:
+    if not isinstance(pattern, re.Pattern):
+        return pattern
+    flags = "".join(flag for flag in "aimsx" if pattern.flags & re.RegexFlag[flag.upper()])
+    return f"(?{flags}){pattern.pattern}" if flags else pattern.pattern
 
 
 def category_names(names: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -5,15 +5,20 @@ from functools import cached_property, lru_cache
 
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.context_guards import ContextGuards
+from monoise_py.errors import InputError
 from monoise_py.guards import Guards
 from monoise_py.model import Model
 from monoise_py.options import Options
 from monoise_py.ranking.choices import Choice
 from monoise_py.ranking.words import EDGE, Batch, Word
+from monoise_py.taxonomy.taxonomy import CASE
 from monoise_py.text.casing import Case
 from monoise_py.text.emotions import Emotions
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import Kind
+
+# Matching a phrase takes time that grows with its length.
+MAX_PHRASE_TOKENS = 32
 
 
 class Policy:
@@ -37,6 +42,12 @@ class Policy:
         self._own = {self._phrase(text): replacement for text, replacement in pairs}
         self._own.pop((), None)
         self._longest = max(map(len, self._own), default=0)
+        if self._longest > MAX_PHRASE_TOKENS:
+            raise InputError(
+                f"a phrase to keep or replace has {self._longest:,} tokens, and the limit is "
+                f"{MAX_PHRASE_TOKENS}: give each word or phrase on its own"
+            )
+        self.corrects_case = self._categories is None or CASE in self._categories
         self.allows = lru_cache(20_000)(self._allows)
 
     def _phrase(self, text: str) -> tuple[str, ...]:
@@ -66,10 +77,12 @@ class Policy:
         """Whether one of a choice's candidates may be written where it stands."""
         if choice.is_fixed:
             return True
-        first, word = words[choice.start], choice.candidates[0].replace(SPAN, " ")
-        before, after = words[choice.start - 1].text, words[choice.end].text
-        if first.kind is Kind.PUNCTUATION and before[-1:].isnumeric() and after[:1].isnumeric():
-            return False  # part of a range or a time
+        word = choice.candidates[0].replace(SPAN, " ")
+        for place in range(choice.start, choice.end):
+            if words[place].kind is Kind.PUNCTUATION:
+                before = words[place - 1].text and words[place - 2].text + words[place - 1].text
+                if self._tokenizer.is_range_mark(before, words[place].text, words[place + 1].text):
+                    return False
         replacement = choice.candidates[candidate] if candidate else word
         if self._options.as_annotated or not candidate:
             return self.allows(word, replacement)
@@ -84,6 +97,20 @@ class Policy:
             for choice in choices.values():
                 if choice.case and self._in_context.keeps_case(batch.words, choice):
                     choice.case, choice.case_probability = Case.WRITTEN, 1.0
+        if not self._options.as_annotated:
+            for start, word in (
+                enumerate(batch.words) if self._model.language.profile.dotted_i else ()
+            ):
+                choice = choices.get(start)
+                is_left = not (choice and (choice.winner or choice.case))
+                is_merged = any(c.end > start for i in range(1, 6) if (c := choices.get(start - i)))
+                if is_left and self._in_context.lacks_dot(batch.words, start) and not is_merged:
+                    readings = [fold(word.text.replace("I", "ı")), word.key]
+                    choices[start] = Choice(start, start + 1, readings, (0.05, 0.95), 1, Case.UPPER)
+            for start in [
+                start for start in choices if self._in_context.is_unit(batch.words, choices, start)
+            ]:
+                del choices[start]
         fixed = [*self._by_kind(batch, choices), *self._listed(batch)]
         if not fixed:
             return
@@ -110,6 +137,9 @@ class Policy:
                     else:
                         yield from (Choice.fixed(i, i + 1, None) for i in range(start, end))
                     break
+            else:  # a word to keep is kept with its ending too: ppl's
+                if self._own.get((keys[start].partition("'")[0],), "") is None:
+                    yield Choice.fixed(start, end, None)
             start = end
 
     def _by_kind(self, batch: Batch, choices: dict[int, Choice]) -> Iterator[Choice]:

@@ -9,6 +9,7 @@ from monoise_py.ranking.choices import Choice
 from monoise_py.ranking.speller import Speller, writers_case
 from monoise_py.ranking.words import Word
 from monoise_py.text.casing import Case, in_case
+from monoise_py.text.escapes import Unescaped
 from monoise_py.text.tokenizer import Kind, locate
 from monoise_py.text.writing import Edit
 from monoise_py.tokens import Alternative, Token
@@ -17,15 +18,27 @@ from monoise_py.tokens import Alternative, Token
 class Page:
     """A post's text, its place in a batch, and the choices made for it, in order."""
 
-    __slots__ = ("choices", "end", "is_raw", "start", "text", "words")
+    __slots__ = ("choices", "end", "is_raw", "start", "text", "view", "words", "written")
 
-    def __init__(self, text: str, is_raw: bool, words: list[Word], start: int, end: int) -> None:
+    def __init__(
+        self,
+        text: str,
+        is_raw: bool,
+        words: list[Word],
+        start: int,
+        end: int,
+        view: Unescaped | None,
+    ) -> None:
+        self.view, self.written = view, view.written if view else text
         self.text, self.is_raw = text, is_raw
         self.words, self.start, self.end = words, start, end
         self.choices: list[Choice] = []
 
     def offsets(self, end: int) -> list[int]:
         return locate(self.text, [word.text for word in self.words[self.start : end]])
+
+    def as_written(self, start: int, end: int) -> tuple[int, int]:
+        return (self.view.offset(start), self.view.offset(end)) if self.view else (start, end)
 
     def extent(self, choice: Choice, offsets: list[int]) -> tuple[int, int]:
         last = choice.end - 1
@@ -48,7 +61,7 @@ class Writer:
             start, end = page.extent(choice, offsets)
             written = page.text[start:end]
             if (norm := self._norm(page, choice, written)) != written:
-                yield start, end, norm
+                yield *page.as_written(start, end), page.view.escape(norm) if page.view else norm
 
     def tokens(self, page: Page) -> list[Token]:
         offsets = page.offsets(page.end)
@@ -77,6 +90,14 @@ class Writer:
             alternatives = [Alternative(*pair) for pair in ranked]
             tokens[first] = Token(written, start, end, norm, chances[norm], category, alternatives)
             merged.update(range(first + 1, choice.end - page.start))
+        for token in tokens if (view := page.view) else ():
+            token.start, token.end = page.as_written(token.start, token.end)
+            plain, token.text = token.text, page.written[token.start : token.end]
+            token.norm = token.text if token.norm == plain else view.escape(token.norm)
+            token.candidates = [
+                Alternative(token.text if text == plain else view.escape(text), probability)
+                for text, probability in token.candidates
+            ]
         return [token for i, token in enumerate(tokens) if i not in merged] if merged else tokens
 
     def _norm(self, page: Page, choice: Choice, written: str) -> str:
@@ -125,5 +146,6 @@ class Writer:
 
     def _category(self, page: Page, choice: Choice) -> str:
         word = " ".join(word.key or word.text for word in page.words[choice.start : choice.end])
+        word = word if choice.is_fixed else choice.candidates[0].replace("\t", " ")
         replacement = choice.candidates[choice.winner].lower() if choice.winner else word
         return choice.category or self._model.taxonomy.category(word, replacement)

@@ -1,6 +1,6 @@
 """The accuracy figures of the docs that ``monoise evaluate`` does not print.
 
-python scripts/measure.py DATA [models] [japanese] [offensive]
+python scripts/measure.py DATA [models] [damage] [japanese] [offensive]
 """
 
 import sys
@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from build_kaomoji import held_out
+from measure_damage import damage
 from rapidfuzz.distance import Levenshtein
 from tabulate import tabulate
 
@@ -149,5 +150,6 @@ def offensive(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    for section in sys.argv[2:] or ["models", "japanese", "offensive"]:
-        {"models": models, "japanese": japanese, "offensive": offensive}[section](Path(sys.argv[1]))
+    sections = {section.__name__: section for section in (models, damage, japanese, offensive)}
+    for name in sys.argv[2:] or sections:
+        sections[name](Path(sys.argv[1]))

@@ -18,6 +18,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--oov-only": {"action": "store_true", "help": "change only words outside the lexicon"},
     "--keep": {"metavar": "FILE", "help": "words to leave as they are, one a line"},
     "--replace": {"metavar": "FILE", "help": "your own pairs, 'word TAB replacement', which win"},
+    "--protect": {
+        "action": "append",
+        "metavar": "REGEX",
+        "help": "leave whatever this regular expression matches; may be repeated",
+    },
     "--only": {
         "action": "append",
         "metavar": "CATEGORY,...",

@@ -1,12 +1,18 @@
 """``text`` and ``tokens``: a post a line."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from monoise_py.formats.record import Record, Settings
+from monoise_py.text.code import Fenced
 from monoise_py.text.files import Lines, split_ending
 
+# A fence that is still open after this many lines was a post like any other.
+MAX_FENCED_LINES = 1000
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3}) ?[\w+#.-]*+\s*+")
 _GAP = re.compile(r"([ \t]+)")
 
 
@@ -15,8 +21,21 @@ def _render_text(ending: str, norm: str) -> str:
 
 
 def read_text(lines: Lines, settings: Settings) -> Iterator[Record]:
-    for text, ending in map(split_ending, lines):
+    source, unread = iter(lines), deque[str]()
+    while line := unread.popleft() if unread else next(source, ""):
+        text, ending = split_ending(line)
         yield Record(text, partial(_render_text, ending))
+        if fence := _FENCE.fullmatch(text):
+            for count in range(MAX_FENCED_LINES):
+                if count == len(unread):
+                    unread.extend(islice(source, 1))
+                if count == len(unread):
+                    break
+                if unread[count].strip().startswith(fence[1]):
+                    block = [split_ending(unread.popleft()) for _ in range(count + 1)]
+                    for text, ending in block:
+                        yield Record(Fenced(text), partial(_render_text, ending))
+                    break
 
 
 def _render_tokens(pieces: list[str], ending: str, norms: list[str]) -> str:

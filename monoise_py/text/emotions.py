@@ -27,6 +27,9 @@ _CONVENTIONS = {
 _CONVENTION = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in _CONVENTIONS.items())
 )
+# Only a face, a heart or a gesture shows a feeling by its name, and only if the name says more.
+_EXPRESSIVE = re.compile(r"\b(?:(?<!CLOCK )FACE|HEARTS?|HANDS?|FINGER|FIST|KISS|ANGER)\b")
+_NEUTRAL_PARTS = {"a", "and", "face", "hand", "hands", "in", "of", "one", "with", "symbo"}
 _SIGNS = re.compile("[☆★♪♫♡]+")
 
 
@@ -43,7 +46,7 @@ def name_parts(emoji: str) -> list[str]:
 
 
 class Emotions:
-    """Known emoji are looked up. Other emoji, and kaomoji, go to linear models of their parts."""
+    """Known emoji are looked up. Other faces and gestures go to linear models of their parts."""
 
     def __init__(self, table: dict[str, dict]) -> None:
         self._table = table
@@ -64,14 +67,20 @@ class Emotions:
         category = (
             "emotional-symbols" if is_mark else "emoticons" if kind is Kind.EMOTICON else "emojis"
         )
-        return f"<{self._emotion(text[:100], kind)}>", category
+        emotion = self._emotion(text[:100], kind)
+        return (f"<{emotion}>", category) if emotion else None
 
-    def _classify(self, text: str, kind: Kind) -> str:
+    def _classify(self, text: str, kind: Kind) -> str | None:
         if match := _CONVENTION.fullmatch(unicodedata.normalize("NFKC", text)):
             return str(match.lastgroup)
         if kind is Kind.EMOTICON:
             return self._best("faces", face_parts(text))
-        return self._table["emoji"].get(text[0]) or self._best("names", name_parts(text))
+        if known := self._table["emoji"].get(text[0]):
+            return known
+        name = " ".join(unicodedata.name(character, "") for character in text)
+        parts = [part for part in name_parts(text) if part in self._table["names"]]
+        is_expressive = _EXPRESSIVE.search(name) and not set(parts) <= _NEUTRAL_PARTS
+        return self._best("names", parts) if is_expressive else None
 
     def _best(self, model: str, parts: Iterable[str]) -> str:
         weights = self._table[model]

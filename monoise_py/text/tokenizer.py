@@ -14,6 +14,8 @@ from monoise_py.text.spelling import fold
 
 # Longer tokens pass through: no word is this long, and the work on a word grows with its length.
 MAX_WORD_LENGTH = 48
+# A longer chunk is one token. Up to here, no pattern can take long to fail.
+MAX_CHUNK_LENGTH = 1000
 
 
 class Kind(StrEnum):
@@ -56,7 +58,7 @@ PROTECTED = {
 _OTHER = (
     r"&#?\w{1,8};|</?[A-Za-z]{1,20}/?>|`[^`]{1,200}`"  # entities, tags and code
     r"|\p{L}(?:\.\p{L})+\b\.?"  # U.S.
-    rf"|{_LETTER}*+(?:[_\\=]|\*+(?=\p{{L}}))(?:[\w*\\=]|\.(?=\w))*\w"  # snake_case, a=b, f**k
+    rf"|(?:{_LETTER}*+[_\\=]|{_LETTER}++\*+(?=\p{{L}}))(?:[\w*\\=]|\.(?=\w))*\w"  # a_b, a=b, f**k
     r"|(?<!\w)(?:~|\.\.?)?/\w[\w.-]{0,99}+/[\w./-]*"  # paths
     r"|\w{1,64}+\.(?:txt|py|js|jpe?g|png|gif|pdf|docx?|csv|html?|exe|zip|mp[34])\b"
     r"|\p{L}{1,2}&(?:amp;)?\p{L}{1,2}\b"  # R&B
@@ -92,6 +94,8 @@ class Tokenizer:
 
     # Whether gold data is cut so differently that training must see it cut both ways.
     resegments = False
+    # What may be glued to a word.
+    _glue = r"\S"
     # How the tags of particles that close a sentence begin. No full stop goes before one.
     final_particle: tuple[str, ...] = ()
 
@@ -108,6 +112,8 @@ class Tokenizer:
         }
         groups = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items())
         self._pattern = regex.compile(rf"(?P<{Kind.WORD}>{_LAST_WORD})|{groups}|\S")
+        glued = f"{self._glue}{{0,{MAX_CHUNK_LENGTH}}}"
+        self._glued_left, self._glued_right = regex.compile(f"(?r){glued}"), regex.compile(glued)
         self._kinds: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
 
     def chunks(self, text: str) -> tuple[list[str], Tags]:
@@ -119,6 +125,8 @@ class Tokenizer:
         return None
 
     def tokens(self, chunk: str) -> list[tuple[str, Kind]]:
+        if len(chunk) > MAX_CHUNK_LENGTH:
+            return [(chunk, Kind.OTHER)]
         if chunk.isalpha() and chunk[0] not in "xX":  # xD is a face
             return [(chunk, Kind.WORD if len(chunk) <= MAX_WORD_LENGTH else Kind.OTHER)]
         tokens = []
@@ -127,6 +135,15 @@ class Tokenizer:
             too_long = len(text) > MAX_WORD_LENGTH and kind in EDITABLE
             tokens.append((text, Kind.OTHER if too_long else kind))
         return tokens
+
+    def glued_to(self, text: str, start: int, end: int) -> tuple[int, int]:
+        """A stretch of text, widened to all that is written together with it."""
+        left, right = self._glued_left.match(text, 0, start), self._glued_right.match(text, end)
+        return (left.start(), right.end()) if left and right else (start, end)
+
+    def is_range_mark(self, before: str, mark: str, after: str) -> bool:
+        """Whether punctuation is part of a range or a time. ``before`` is two tokens."""
+        return before[-1:].isnumeric() and after[:1].isnumeric()
 
     def split(self, text: str) -> list[str]:
         return [token for chunk in self.chunks(text)[0] for token, _ in self.tokens(chunk)]
@@ -166,6 +183,11 @@ class Tokenizer:
 
 class Segmenter(Tokenizer):
     """Base for languages without spaces between words, where each chunk is one token."""
+
+    _glue = "[!-~]"  # code and file names stand out by their script
+
+    def glued_to(self, text: str, start: int, end: int) -> tuple[int, int]:
+        return super().glued_to(text, start, end) if text[start:end].isascii() else (start, start)
 
     def tokens(self, chunk: str) -> list[tuple[str, Kind]]:
         pieces = super().tokens(chunk)

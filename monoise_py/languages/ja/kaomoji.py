@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import regex
 
+from monoise_py.text.tokenizer import PROTECTED, Kind
+
 WEIGHTS = Path(__file__).with_name("kaomoji.npz")  # from scripts/build_kaomoji.py
 
 # Laughter, a feeling named in brackets, and faces that are letters or lie on their side.
@@ -51,10 +53,11 @@ _ASIDE = regex.compile(
     r".(?:[ぁ-んァ-ヺｦ-ﾝ一-龥][ぁ-んァ-ーｦ-ﾟ一-龥]+|\d+(?:[-/:.,／：〜~]\d+)*[%％]?)[!?！？]*."
 )
 _NO_FACE = regex.compile(r"[\t-\r]|^[-_.=\s]+$|^.?[A-Za-z\d].?$(?<![\^＾°'])")
-_EMOJI_PART = r"\p{Emoji_Presentation}\u200d\ufe0f"
-_WITHOUT_EMOJI = regex.compile(
-    rf"(?s)[^\s{_EMOJI_PART}].*(?:[^\s{_EMOJI_PART}]|(?<!\p{{Emoji_Presentation}})\ufe0f)"
+# A sign such as ♥ is an emoji only if what follows it says so.
+_EMOJI = regex.compile(
+    rf"(?:(?=\p{{Emoji_Presentation}}|.[\ufe0f\p{{Emoji_Modifier}}])(?:{PROTECTED[Kind.EMOJI]}))++"
 )
+_TRIMMED = regex.compile(r"(?s)\S.*\S")
 _HELD = regex.compile(r"\p{Emoji_Presentation}(?!\p{Emoji_Modifier}|[\u200d\ufe0f])")
 _SHORTEST = 2
 _AT_ONCE = 2000
@@ -124,8 +127,11 @@ def _faces(text: str) -> Iterator[tuple[int, int]]:
     for match in _BRACKETED.finditer(text):  # what is in brackets is a face as a whole, or none
         whole = inside[match.start() : match.end()]
         whole[:] = whole.mean() > 0.5 and not _ASIDE.fullmatch(match[0])
+    for match in _EMOJI.finditer(text):  # emoji are whole, and part of a face only inside it
+        start, end = match.span()
+        inside[start:end] = 0 < start and end < len(text) and inside[start - 1] and inside[end]
     for run in regex.finditer(rb"\x01+", inside.tobytes()):
-        core = _WITHOUT_EMOJI.search(text, run.start(), run.end())
+        core = _TRIMMED.search(text, run.start(), run.end())
         start, face = (core.start(), core[0]) if core else (0, "")
         if len(_SIGN.findall(face)) > (len(face) <= _SHORTEST) and not _NO_FACE.search(face):
             end = start + len(face)

@@ -24,13 +24,15 @@ _WHOLE = regex.compile(
 )
 _MAY_BE_WHOLE = re.compile(r"[@＠#＃&]|[A-Za-z0-9][.:]|\d[A-Z]|[A-Za-z0-9]{20}")
 _PIECES = regex.compile(
-    rf"(?P<whole>{PROTECTED[Kind.EMOJI]}|(?P<same>\S)(?P=same){{{MAX_WORD_LENGTH},}}"
-    rf"|(?P<mark>[!！?？。、・.])(?P=mark){{2,}}|[[{UNREADABLE}]--\s])|[\s\x1c-\x1f]+",
+    rf"(?P<whole>{PROTECTED[Kind.EMOJI]}|(?P<same>\S)(?P=same){{{MAX_WORD_LENGTH},}}+"
+    rf"|(?P<mark>[!！?？。、・.])(?P=mark){{2,}}+|[[{UNREADABLE}]--\s])|[\s\x1c-\x1f]+",
     regex.V1,
 )
 _SENTENCES = re.compile(rf".{{1,{MAX_LENGTH}}}(?:$|(?<=[。！？]))|.{{1,{MAX_LENGTH}}}")
 _DRAWN_OUT = re.compile(r"([ー〜～っッ])(\1+)|([ぁ-んァ-ン])\3(\3+)")
 _SPACE_IN_JAPANESE = re.compile(r"(?<![!-~]) | (?![!-~])")
+_ENDS_NOUN = regex.compile(r"[\p{Han}\p{Katakana}\p{Latin}\p{N}ー%％]$")
+_AMOUNT = regex.compile(r"[\p{N}一二三四五六七八九十百千万億].{0,3}$")
 _SYMBOL = "補助記号"
 _UNIVERSAL = {
     "名詞-固有": "PROPN",
@@ -132,6 +134,12 @@ class JapaneseTokenizer(Segmenter):
         if is_expression(chunk):
             return [(chunk, Kind.EMOTICON)]
         return super().tokens(chunk)
+
+    def is_range_mark(self, before: str, mark: str, after: str) -> bool:
+        """A wave draws out a kana. After a noun or an amount, it reads "from" or "to"."""
+        is_wave = mark in ("〜", "～", "~") and bool(_ENDS_NOUN.search(before))
+        opens_range = is_wave and (after[:1].isalnum() or bool(_AMOUNT.search(before)))
+        return opens_range or super().is_range_mark(before, mark, after)
 
     def universal_tag(self, tag: str, kind: Kind) -> str:
         if kind is Kind.PUNCTUATION and tag == _SYMBOL:
