@@ -4,12 +4,15 @@ import gzip
 import io
 import json
 import lzma
+import os
 
 import conllu
 import pytest
+import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
+from monoise_py.formats.gold_files import read_gold
 from monoise_py.formats.stream import normalize_files
 
 TREE = (
@@ -52,9 +55,33 @@ TREE = (
         ),
         (
             "a.tsv",
-            'text\tid\n"ppl said\t1\nok"\t2\n',
-            'text\tid\ttext_norm\n"ppl said\t1\t"people said\nok"\t2\tok"\n',
+            'text\tid\n"so\t0\n"ppl said\t1\nok"\t2\n',
+            'text\tid\ttext_norm\n"so\t0\t"so\n"ppl said\t1\t"people said\nok"\t2\tok"\n',
         ),
+        (
+            "a.tsv",
+            'n\ttext\n7\t"ppl\nsize\tcost"\n',
+            'n\ttext\ttext_norm\n7\t"ppl\nsize\tcost"\t"people\nsize\tcost"\n',
+        ),
+        pytest.param(
+            "a.tsv",
+            'text\n"' + "ok\n" * 300 + 'ppl"\n',
+            'text\ttext_norm\n"' + "ok\n" * 300 + 'ppl"\t"' + "ok\n" * 300 + 'people"\n',
+            id="a cell of many lines",
+        ),
+        ("a.csv", '"Your\nage",text\n9,ppl\n', '"Your\nage",text,text_norm\n9,ppl,people\n'),
+        ("a.csv", 'n, "text"\n7, "ok, ppl"\n', 'n, "text",text_norm\n7, "ok, ppl","ok, people"\n'),
+        ("a.csv", "n,text\n  \n7,ppl\n", "n,text,text_norm\n  \n7,ppl,people\n"),
+        ("a.csv", ",kind,text\n0,text,ppl\n", ",kind,text,text_norm\n0,text,ppl,people\n"),
+        (
+            "a.json",
+            '{"by": "u", "text": "ppl"}',
+            '{"by": "u", "text": "ppl", "text_norm": "people"}',
+        ),
+        ("a.txt", "\ufeffcafé ppl\r\n".encode("utf-16-le"), "\ufeffcafé people\r\n"),
+        ("a.tsv", "\ufefftext\nppl".encode("utf-16-be"), "\ufefftext\ttext_norm\nppl\tpeople"),
+        ("a.txt", "ppl".encode("utf-32"), "\ufeffpeople"),
+        ("a.txt.zst", zstandard.compress(b"ppl\n") * 2, "people\npeople\n"),
         ("a.tsv", 'id\ttext\n1\t"ppl\nok"\n', 'id\ttext\ttext_norm\n1\t"ppl\nok"\t"people\nok"\n'),
         (
             "a.jsonl",
@@ -75,6 +102,13 @@ def test_only_the_words_change(cli, write, name, content, expected):
     [
         ("a.txt", b"ok\ncaf\xe9\n", "line 2: not utf-8 text: name its encoding with --encoding"),
         ("a.txt.gz", gzip.compress(b"ok\n" * 99)[:-9], "cannot read"),
+        ("a.txt.zst", zstandard.compress(b"see you at noon\n")[:-3], "cannot read"),
+        ("a.txt", "ok\nok".encode("utf-16")[:-1], "line 2: not utf-16-le text: its byte-order"),
+        ("a.csv", "Kind,text,\n\nn,by,text\n1,u,r\n", "line 3: both this line and line 1"),
+        ("a.json", '[\n{"text": "u"}\n]\n', "but an array"),
+        ("a.norm", "u\tyou\rr\tare\r", "carriage returns"),
+        ("a.conllu", TREE.replace("\n", "\r"), "carriage returns"),
+        ("a.norm", "ok\nu you\n", "line 2: spaces but no tab"),
         ("a.csv", "id,body\n1,u\n", "no column 'text'"),
         ("a.csv", 'id,text\n1,"u\n2,r\n', "line 2: not valid CSV"),
         ("a.csv", "id,text\n1,u,r\n", "line 2: 3 cells under 2"),
@@ -108,6 +142,84 @@ def test_conllu_gains_norms_and_keeps_the_rest(cli, write):
         line.split("\t")[:9] for line in TREE.split("\n")
     ]
     assert json.loads(cli("evaluate", write("gold.conllu", output), "--json"))["err"] == 100
+
+
+def treebank(*rows):
+    return "".join("\t".join([n, form, *"_______", misc]) + "\n" for n, form, misc in rows) + "\n"
+
+
+def test_words_that_do_not_spell_their_token_stay(cli, write):
+    tree = treebank(("1-2", "pl", "_"), ("1", "p", "_"), ("2", "pl", "_"), ("3", "thx", "_"))
+    words = conllu.parse(cli("normalize", write("a.conllu", tree)))[0][1:]
+    assert [word["misc"]["Norm"] for word in words] == ["p", "pl", "thanks"]
+
+
+def test_a_correct_form_is_gold_unless_there_is_a_norm(write):
+    tree = treebank(
+        ("1", "teh", "CorrectForm=the"),
+        ("2", "the", "CorrectForm=_"),
+        ("3", "ppl", "CorrectForm=persons|Norm=people"),
+        ("4", "_", "_"),
+    )
+    assert read_gold(write("a.conllu", tree))[0].norms == ["the", "", "people", "_"]
+
+
+def test_zstandard_with_the_largest_window(cli, write):
+    settings = zstandard.ZstdCompressionParameters(window_log=31)
+    packer = zstandard.ZstdCompressor(compression_params=settings).compressobj()
+    packed = packer.compress(b"ppl\n") + packer.flush()
+    assert cli("normalize", write("a.txt.zst", packed)) == "people\n"
+
+
+def test_gzip_output_stores_no_name_and_no_time(cli, write, tmp_path):
+    cli("normalize", write("a.txt", "ppl\n"), "-o", "b.txt.gz")
+    assert (tmp_path / "b.txt.gz").read_bytes()[3:8] == bytes(5)
+
+
+def test_an_open_file_is_written_where_it_stands(cli, write, tmp_path):
+    table = write("a.csv", "text\nppl\n")
+    with open(write("log", "before\n"), "a") as log, open(table, "a") as same:
+        os.symlink(f"/dev/fd/{log.fileno()}", tmp_path / "link")
+        cli("normalize", write("a.txt", "ppl\n"), "-o", "link")
+        assert "both input" in cli("normalize", table, "-o", f"/dev/fd/{same.fileno()}", fails=True)
+    assert (tmp_path / "log").read_text() == "before\npeople\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "lol\rppl\r",
+        '"ppl"\t40\r\n',
+        "ppl\narea 51\n",
+        'ppl\n,\n1,000\n"\n;)\n',
+        "area 51\t\ngate 9\t\nppl\n",
+        "ppl\n".encode("utf-16"),
+    ],
+)
+def test_keep_files_as_people_save_them(cli, write, content):
+    keep = write("keep.txt", content)
+    assert cli("normalize", write("a.txt", "ppl thx"), "--keep", keep) == "ppl thanks"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ppl 40\nlol 2\n",
+        "  40 ppl\n",
+        "40\tppl\n",
+        "ppl,40\n",
+        "lol; ppl",
+        "a\nb\n" + "ppl " * 5000,
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_keep_file_with_several_entries_a_line_is_refused(cli, write, content):
+    assert "write one word" in cli("normalize", "--keep", write("keep.txt", content), fails=True)
+
+
+def test_a_replace_file_may_be_quoted(cli, write):
+    pairs = write("pairs.tsv", '"thx"\t"""ta"""\t\r"ppl"\t"all"\r')
+    assert cli("normalize", write("a.txt", "thx ppl"), "--replace", pairs) == '"ta" all'
 
 
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])

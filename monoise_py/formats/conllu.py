@@ -6,12 +6,14 @@ Only MISC is rewritten. A parser library would serialize every column anew, and 
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from monoise_py.formats.gold import Post
 from monoise_py.formats.record import Record, Settings, verbatim
 from monoise_py.text.clitics import glue, unglue
 from monoise_py.text.files import Lines, blocks
+from monoise_py.text.spelling import fold
 
 FORM, HEAD, RELATION, MISC = 1, 6, 7, 9
 _OTHER_ID = re.compile(r"[0-9]{1,9}(?:-([0-9]{1,9})|\.[0-9]{1,9})")
@@ -23,6 +25,9 @@ class Sentence(NamedTuple):
     rows: list[list[str]]
     places: list[int]
     attached: list[bool]
+    # Multiword tokens that their words do not spell (``al``: ``a el``), by their first word's
+    # index. Each has its written form and its number of words.
+    fused: dict[int, tuple[str, int]]
 
 
 def escape(norm: str) -> str:
@@ -31,7 +36,8 @@ def escape(norm: str) -> str:
 
 
 def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
-    sentence = rows, places, attached = Sentence([], [], [])
+    sentence = rows, places, attached, fused = Sentence([], [], [], {})
+    ranges: list[tuple[int, int, str]] = []
     in_range = 0  # words of a multiword token that still have one after them
     for place, line in enumerate(block):
         if line[0] == "#":
@@ -47,20 +53,42 @@ def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
             attached.append(in_range > 0 or "SpaceAfter=No" in row[MISC])
             in_range -= 1
         elif other := _OTHER_ID.fullmatch(row[0]):
-            in_range = int(other[1]) - len(rows) - 1 if other[1] else in_range
+            if other[1]:
+                in_range = int(other[1]) - len(rows) - 1
+                ranges.append((len(rows), int(other[1]), row[FORM]))
         else:
             raise lines.error(
                 f"{row[0][:20]!r} is no word number, range or empty node", first + place
             )
+    # Each range is cut off where the next starts, so that none overlap.
+    for (start, end, form), (limit, _, _) in pairwise([*ranges, (len(rows), 0, "")]):
+        words = [row[FORM] for row in rows[start : min(end, limit)]]
+        if words and fold("".join(words)) != fold(form):
+            fused[start] = form, len(words)
+            for index in range(max(0, start - 1), start + len(words)):
+                attached[index] = False
     return sentence
 
 
+def _written(sentence: Sentence) -> list[tuple[int, str]]:
+    """The tokens as their writer wrote them, each with the index of its first word."""
+    tokens, index = [], 0
+    while index < len(sentence.rows):
+        form, size = sentence.fused.get(index) or (sentence.rows[index][FORM], 1)
+        tokens.append((index, form))
+        index += size
+    return tokens
+
+
 def _render(
-    block: list[str], blank: str, sentence: Sentence, sizes: list[int], norms: list[str]
+    block: list[str], blank: str, sentence: Sentence, sizes: list[int], results: list[str]
 ) -> str:
-    rows = sentence.rows
-    if len(sizes) < len(rows):
-        norms = unglue([row[FORM] for row in rows], sizes, norms)
+    rows, written = sentence.rows, _written(sentence)
+    norms = [row[FORM] for row in rows]
+    shares = unglue([form for _, form in written], sizes, results)
+    for (index, _), share in zip(written, shares, strict=True):
+        if index not in sentence.fused:  # whose words the treebank has already restored
+            norms[index] = share
     for place, row, norm in zip(sentence.places, rows, norms, strict=True):
         old, line = row[MISC], block[place]
         misc = f"Norm={escape(norm)}"
@@ -77,24 +105,31 @@ def read(lines: Lines, settings: Settings) -> Iterator[Record]:
     for first, block, blank in blocks(lines):
         sentence = parse(lines, first, block)
         if sentence.rows:
-            forms = [row[FORM] for row in sentence.rows]
-            chunks, sizes = glue(forms, sentence.attached if settings.spaced else [])
+            written = _written(sentence)
+            attached = [sentence.attached[index] for index, _ in written if settings.spaced]
+            chunks, sizes = glue([form for _, form in written], attached)
             yield Record(chunks, partial(_render, block, blank, sentence, sizes))
         else:
             yield verbatim("".join(block) + blank)
 
 
+def _gold(row: list[str]) -> str:
+    """``Norm=``, or else UD's ``CorrectForm=``, or else the word as it is."""
+    misc = dict(item.partition("=")[::2] for item in row[MISC].split("|"))
+    norm = misc.get("Norm", misc.get("CorrectForm", row[FORM]))
+    if norm in (row[FORM], escape(row[FORM])):
+        return row[FORM]
+    if "Norm" not in misc and norm == "_":  # a word too many
+        return ""
+    return norm.replace("\\p", "|")
+
+
 def read_trees(lines: Lines) -> Iterator[tuple[Post, Sentence]]:
-    """Each sentence as gold data. A word without ``Norm=`` stays as it is."""
+    """Each sentence as gold data."""
     for first, block, _ in blocks(lines):
         sentence, post = parse(lines, first, block), Post()
         for row, place in zip(sentence.rows, sentence.places, strict=True):
-            found = [item[5:] for item in row[MISC].split("|") if item.startswith("Norm=")]
-            norm = found[0] if found else escape(row[FORM])
-            unchanged = norm in (row[FORM], escape(row[FORM]))
-            post.add(
-                row[FORM], row[FORM] if unchanged else norm.replace("\\p", "|"), "", first + place
-            )
+            post.add(row[FORM], _gold(row), "", first + place)
         post.attached = sentence.attached
         if post.raw:
             yield post, sentence

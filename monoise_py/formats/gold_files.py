@@ -1,4 +1,4 @@
-"""Reading gold data and predictions: MultiLexNorm's columns, or CoNLL-U with ``Norm=``."""
+"""Reading gold data and predictions: MultiLexNorm's columns, or CoNLL-U."""
 
 from monoise_py.errors import InputError
 from monoise_py.formats import conllu, norm

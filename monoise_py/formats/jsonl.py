@@ -35,10 +35,14 @@ def _render_analysis(line: str, name: str, text: str, tokens: list[Token]) -> st
 
 
 def _object(lines: Lines, line: str) -> dict[str, Any]:
+    if line.lstrip().startswith("["):
+        raise lines.error("not JSON Lines but an array: write one object a line, as jq -c .[] does")
     try:
         record = _decode(line)
     except (ValueError, RecursionError) as error:
-        raise lines.error(f"not JSON ({getattr(error, 'msg', 'nested too deeply')})") from None
+        lines.refuse_carriage_returns(line)
+        cause = getattr(error, "msg", "nested too deeply")
+        raise lines.error(f"not JSON ({cause}): write one whole object a line") from None
     if not isinstance(record, dict):
         raise lines.error("expected one JSON object a line")
     return record

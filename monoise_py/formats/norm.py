@@ -19,6 +19,9 @@ def _raw(lines: Lines, first: int, block: list[str]) -> list[str]:
         raise lines.error(
             "the first column is empty: put the raw token there", first + raw.index("")
         )
+    for number, line in enumerate(block, first):
+        if "\t" not in line and " " in line.strip():
+            raise lines.error("spaces but no tab: put a tab between raw and norm", number)
     return raw
 
 
@@ -41,8 +44,6 @@ def read_posts(lines: Lines) -> Iterator[Post]:
                 raise lines.error(
                     f"{len(fields)} columns: write raw, norm and at most a category", number
                 )
-            if "\t" not in line and " " in raw.strip():
-                raise lines.error("spaces but no tab: put a tab between raw and norm", number)
             norm, category = [*fields[1:], "", ""][:2]
             post.add(raw.strip(" ") or raw, norm, category.strip(), number)
         if post.raw:

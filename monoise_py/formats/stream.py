@@ -17,6 +17,7 @@ from monoise_py.text.files import (
     STANDARD_STREAM,
     Lines,
     PathLike,
+    descriptor,
     extension,
     refuse_overwriting,
     whole_file,
@@ -32,7 +33,7 @@ READERS: dict[str, Callable[[Lines, Settings], Iterator[Record]]] = {
     "csv": partial(table.read, ",;\t|"),
     "tsv": partial(table.read, "\t"),
 }
-_SYNONYMS = {"ndjson": "jsonl", "tab": "tsv"}
+_SYNONYMS = {"json": "jsonl", "ndjson": "jsonl", "tab": "tsv"}
 _WITH_COLUMNS = ("jsonl", "csv", "tsv")
 
 
@@ -90,8 +91,9 @@ def normalize_files(
             f"{source} has no columns: name the format with -f csv, -f tsv or -f jsonl"
         )
     converts = target != source
+    is_open = descriptor(output) is not None
     # Only an added column leaves all of the input in the output.
-    if source not in _WITH_COLUMNS or converts or output == STANDARD_STREAM:
+    if source not in _WITH_COLUMNS or converts or is_open:
         refuse_overwriting(inputs, output)
     tokenizer = normalizer.model.language.profile.tokenizer
     settings = Settings(column or "text", new_column, n_best, not isinstance(tokenizer, Segmenter))
@@ -120,9 +122,7 @@ def normalize_files(
             else:
                 rendered = "".join([record.render(result) for record, result in pairs])
             if lines is not current and not converts:
-                rendered = (
-                    _separator(tail, source) if current else lines.byte_order_mark
-                ) + rendered
+                rendered = (_separator(tail, source) if current else _mark(lines)) + rendered
             current, tail = lines, (tail + rendered[-4:])[-4:]
             try:
                 stream.write(encoder.encode(rendered))
@@ -131,8 +131,14 @@ def normalize_files(
                 raise InputError(
                     f"{encoding} cannot write {character!r}: convert the input to UTF-8"
                 ) from None
-            if output == STANDARD_STREAM:
+            if is_open:
                 stream.flush()
+
+
+def _mark(lines: Lines) -> str:
+    """The input's byte-order mark, unless the output's encoding has none or writes its own."""
+    mark, encoding = lines.byte_order_mark, lines.encoding
+    return mark if mark.encode(encoding, "ignore") and not "".encode(encoding) else ""
 
 
 def _separator(tail: str, source: str) -> str:

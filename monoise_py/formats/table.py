@@ -4,7 +4,7 @@ import csv
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from monoise_py.errors import InputError
 from monoise_py.formats.record import Record, Settings, verbatim
@@ -12,8 +12,6 @@ from monoise_py.text.files import MAX_LINE_LENGTH, Lines, split_ending
 from monoise_py.text.spelling import fold
 
 MAX_TITLE_LINES = 100
-# In TSV a quote that is still open after this many lines was an ordinary character.
-_MAX_TSV_CELL_LINES = 200
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -25,20 +23,22 @@ class Table:
         self._lines, self._source = lines, iter(lines)
         self._unread: deque[str] = deque()
         self.above: list[str] = []
-        self.header = ""
-        for line in islice(self._source, MAX_TITLE_LINES):
-            if "\r" in split_ending(line)[0]:
-                raise lines.error("lines end in carriage returns alone: save with line feeds")
-            readings = [(next(csv.reader([line.rstrip()], delimiter=d), []), d) for d in delimiters]
-            self.names, self.delimiter = max(
-                readings,
-                key=lambda reading: (bool(find_column(reading[0], column)), len(reading[0])),
+        self.header, self._column = "", column
+        self.names: list[str] = []
+        self._quotes_are_text = False
+        self._searched = 0  # the last line that an open quote ran over in vain
+        while len(self.above) < MAX_TITLE_LINES and (line := self._next()):
+            lines.refuse_carriage_returns(line)
+            self.delimiter, self._skips_spaces, names = max(
+                ((d, skip, self._peek(line, d, skip)) for d in delimiters for skip in _skips(d)),
+                key=self._fit,
             )
-            if places := find_column(self.names, column):
-                if len(places) > 1:
-                    raise lines.error(f"{len(places)} columns are called {column!r}: rename one")
+            if find_column(names, column):
                 self.header, self.names = self._row(line)
-                self.place = min(places[0], len(self.names) - 1)
+                places = find_column(self.names, column)
+                if len(places) != 1:
+                    raise self._error(f"{len(places)} columns are called {column!r}: rename one")
+                self.place = places[0]
                 return
             self.above.append(line)
         if any(map(str.strip, self.above)):
@@ -48,46 +48,104 @@ class Table:
                 "with --column"
             )
 
+    def _fit(self, reading: tuple[str, bool, list[str]]) -> tuple[bool, int, int]:
+        """The best reading of a header names the column, in many names with no stray spaces."""
+        names = reading[2]
+        spaced = sum(name.startswith(" ") for name in names[1:])
+        return bool(find_column(names, self._column)), len(names), -spaced
+
+    @property
+    def _number(self) -> int:
+        return self._lines.number - len(self._unread)
+
+    def _error(self, problem: str) -> InputError:
+        return self._lines.error(problem, self._number)
+
     def _next(self) -> str:
         return self._unread.popleft() if self._unread else next(self._source, "")
 
+    def _ahead(self, taken: list[str]) -> Iterator[str]:
+        """The line in ``taken``, and the following ones, which are added to it."""
+        yield taken[0]
+        while line := self._next():
+            taken.append(line)
+            yield line
+
+    def _peek(self, line: str, delimiter: str, skip: bool) -> list[str]:
+        """The cells of the row that starts with this line, were it the header."""
+        taken = [line]
+        reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=skip)
+        try:
+            return next(reader(islice(self._ahead(taken), MAX_TITLE_LINES), strict=True))
+        except csv.Error:
+            return next(reader([line.rstrip()]))
+        finally:
+            self._unread.extendleft(reversed(taken[1:]))
+
     def _row(self, line: str) -> tuple[str, list[str]]:
         """The whole text of the row that starts with this line, and its cells."""
-        taken = [line]
-
-        def more() -> Iterator[str]:
-            while (self.delimiter != "\t" or len(taken) < _MAX_TSV_CELL_LINES) and (
-                extra := self._next()
-            ):
-                taken.append(extra)
-                yield extra
-
+        taken, is_tsv = [line], self.delimiter == "\t"
+        # Lines that one open quote has run over in vain are not searched again, to stay linear.
+        is_again = self._number < self._searched
+        source = [line] if is_again else self._ahead(taken)
+        reader = csv.reader(
+            source, delimiter=self.delimiter, skipinitialspace=self._skips_spaces, strict=True
+        )
         try:
-            cells = next(csv.reader(chain([line], more()), delimiter=self.delimiter, strict=True))
-            if self.delimiter != "\t" or len(taken) == 1 or not any("\t" in cell for cell in cells):
+            cells = next(reader)
+            if not (is_tsv and self._is_unquoted(taken, cells)):
                 return "".join(taken), cells
         except csv.Error as error:
-            if self.delimiter != "\t":
-                number = self._lines.number - len(taken) + 1
+            if not is_tsv:
                 cause = str(error).partition(" - ")[0]
                 raise self._lines.error(
-                    f"not valid CSV ({cause}): check this row's quotes", number
+                    f"not valid CSV ({cause}): check this row's quotes",
+                    self._number - len(taken) + 1,
                 ) from None
         # Many TSV files have no quoting at all, and their posts may start with a quote.
+        self._quotes_are_text, self._searched = True, max(self._searched, self._number)
         self._unread.extendleft(reversed(taken[1:]))
         return line, split_ending(line)[0].split("\t")
 
+    def _is_unquoted(self, taken: list[str], cells: list[str]) -> bool:
+        """Whether TSV lines that are valid as one row with quotes are rather whole rows without."""
+        width = len(self.names)
+        if len(cells) == width and not (self._quotes_are_text and len(taken) > 1):
+            return False
+        return bool(cells) and all(line.count("\t") + 1 == width for line in taken)
+
+    def _is_header(self, cells: list[str], after_gap: bool) -> bool:
+        """Whether a row suggests that a title was taken for the header."""
+        places = find_column(cells, self._column)
+        is_wider = _width(cells) > _width(self.names)
+        is_apart = after_gap and any(map(str.strip, self.above)) and self.place not in places
+        return bool(places) and (is_wider or is_apart)
+
     def __iter__(self) -> Iterator[tuple[str, list[str]]]:
+        after_gap = False
         while line := self._next():
             raw, cells = self._row(line)
-            if any(cells[len(self.names) :]):
-                raise self._lines.error(
-                    f"{len(cells)} cells under {len(self.names)} column names: quote the "
-                    "cells that "
-                    f"hold {self.delimiter!r}",
-                    self._lines.number - len(self._unread),
+            if self._number <= MAX_TITLE_LINES and self._is_header(cells, after_gap):
+                raise self._error(
+                    f"both this line and line {len(self.above) + 1} could be the header that names "
+                    f"{self._column!r}: remove the lines above the header"
                 )
+            if any(cells[len(self.names) :]):
+                raise self._error(
+                    f"{len(cells)} cells under {len(self.names)} column names: quote the "
+                    f"cells that hold {self.delimiter!r}"
+                )
+            after_gap = not any(cells)
             yield raw, cells
+
+
+def _skips(delimiter: str) -> tuple[bool, ...]:
+    """Whether spaces after a delimiter may belong to it, as in ``id, text``."""
+    return (False,) if delimiter == "\t" else (False, True)
+
+
+def _width(cells: list[str]) -> int:
+    return max((place for place, cell in enumerate(cells, 1) if cell.strip()), default=0)
 
 
 def find_column(names: list[str], column: str) -> list[int]:
@@ -135,7 +193,7 @@ def read(delimiters: str, lines: Lines, settings: Settings) -> Iterator[Record]:
             "its header or title differs from the first file's: normalize it on its own"
         )
     for raw, cells in table:
-        if cells:
+        if raw.strip(" \r\n"):
             text = cells[place] if place < len(cells) else ""
             yield Record(text, partial(_render, raw, delimiter, len(names) - len(cells), text))
         else:

@@ -1,6 +1,7 @@
 """Lines in and text out: compression by extension, one encoding, and files that appear whole."""
 
 import codecs
+import gzip
 import os
 import select
 import shutil
@@ -9,6 +10,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,7 +22,12 @@ STANDARD_STREAM = "-"
 BYTE_ORDER_MARK = "\ufeff"
 # A line is held in memory whole, at some tens of bytes a character while it is normalized.
 MAX_LINE_LENGTH = 1 << 26
-_COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": "zstandard"}
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
+# Zstandard's largest window, 2 GiB, which Reddit's dumps are packed with.
+_ZSTD_WINDOW_LOG = 31
+# UTF-32's mark starts with UTF-16's, so it comes first.
+_MARKED_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 _READ_SIZE = 1 << 16
 
 
@@ -31,8 +38,15 @@ def extension(path: PathLike) -> str:
 
 
 def _compressed(stream: IO[bytes], path: PathLike, mode: str, stack: ExitStack) -> Any:
-    module = _COMPRESSION.get(Path(path).suffix.lower())
-    return stack.enter_context(import_module(module).open(stream, mode)) if module else stream
+    suffix = Path(path).suffix.lower()
+    if suffix not in _COMPRESSION:
+        return stream
+    if suffix == ".gz":  # with no name and no time in the header
+        return stack.enter_context(gzip.GzipFile("", mode, fileobj=stream, mtime=0))
+    module, settings = import_module(_COMPRESSION[suffix]), {}
+    if (suffix, mode) == (".zst", "rb"):
+        settings["options"] = {module.DecompressionParameter.window_log_max: _ZSTD_WINDOW_LOG}
+    return stack.enter_context(module.open(stream, mode, **settings))
 
 
 def check_encoding(encoding: str) -> None:
@@ -43,7 +57,10 @@ def check_encoding(encoding: str) -> None:
 
 
 class Lines:
-    """A file's lines with their endings, as soon as they arrive. Only a line feed ends a line."""
+    """A file's lines with their endings, as soon as they arrive. Only a line feed ends a line.
+
+    A byte-order mark wins over ``encoding``.
+    """
 
     def __init__(self, path: PathLike, encoding: str = "utf-8") -> None:
         check_encoding(encoding)
@@ -57,6 +74,11 @@ class Lines:
 
     def error(self, problem: str, number: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {number or self.number}: {problem}")
+
+    def refuse_carriage_returns(self, line: str) -> None:
+        """For formats in which a carriage return inside a line can only be meant as its end."""
+        if "\r" in line.rstrip("\r\n"):
+            raise self.error("lines end in carriage returns alone: save with line feeds")
 
     def waiting(self) -> bool:
         """Whether the next line is yet to be typed or piped in."""
@@ -86,16 +108,25 @@ class Lines:
             yield last
 
     def _blocks(self) -> Iterator[str]:
-        decoder = codecs.getincrementaldecoder(self.encoding)()
+        source = self._bytes()
+        first = next(source)
+        marked = (e for e in _MARKED_ENCODINGS if first.startswith(BYTE_ORDER_MARK.encode(e)))
+        encoding = next(marked, self.encoding)
+        decoder = codecs.getincrementaldecoder(encoding)()
         at_start = True
-        for block in self._bytes():
+        for block in chain([first], source):
             try:
                 text = decoder.decode(block, final=not block)
             except UnicodeError as error:
                 good = getattr(error, "object", b"")[: getattr(error, "start", 0)]
+                advice = (
+                    "its byte-order mark says so, but it is damaged or cut short"
+                    if self.byte_order_mark or encoding != self.encoding
+                    else "name its encoding with --encoding, such as cp1252"
+                )
                 raise self.error(
-                    f"not {self.encoding} text: name its encoding with --encoding, such as cp1252",
-                    self.number + 1 + good.count(b"\n"),
+                    f"not {encoding} text: {advice}",
+                    self.number + 1 + good.decode(encoding, "replace").count("\n"),
                 ) from None
             if at_start and text.startswith(BYTE_ORDER_MARK):
                 self.byte_order_mark, text = BYTE_ORDER_MARK, text[1:]
@@ -130,6 +161,7 @@ def blocks(lines: Lines) -> Iterator[tuple[int, list[str], str]]:
     block: list[str] = []
     for line in lines:
         if line.strip(" \t\r\n"):
+            lines.refuse_carriage_returns(line)
             block.append(line)
         else:
             yield lines.number - len(block), block, line
@@ -154,15 +186,31 @@ def refuse_overwriting(inputs: Iterable[PathLike | None], output: PathLike) -> N
             )
 
 
+def descriptor(output: PathLike) -> int | None:
+    """The open file that an output such as ``-``, ``/dev/stdout`` or ``/dev/fd/3`` stands for."""
+    if output == STANDARD_STREAM:
+        return 1
+    path = Path(output)
+    if not path.exists():
+        return None
+    if path.name.isdigit() and path.parent.resolve() == Path("/dev/fd").resolve():
+        return int(path.name)
+    return descriptor(path.parent / path.readlink()) if path.is_symlink() else None
+
+
 @contextmanager
 def whole_file(path: PathLike) -> Iterator[IO[bytes]]:
     """A binary stream whose content appears at ``path`` only once the block has ended well."""
     if path == STANDARD_STREAM:
         yield sys.stdout.buffer
         return
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a named pipe
-        with open(path, "wb") as device:
-            yield device
+    if os.path.isdir(path) or os.path.basename(path) in ("", ".", ".."):
+        raise InputError(f"cannot write {path}: that names a folder, so add a file's name")
+    # An open file, a device or a named pipe is written where it stands, and never replaced.
+    number = descriptor(path)
+    if number is not None or (os.path.exists(path) and not os.path.isfile(path)):
+        with open(path if number is None else os.dup(number), "wb") as device, ExitStack() as stack:
+            yield _compressed(device, path, "wb", stack)
         return
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
@@ -177,5 +225,9 @@ def whole_file(path: PathLike) -> Iterator[IO[bytes]]:
         with open(draft, "ab") as written:
             os.fsync(written)
         draft.replace(target)
+    except OSError as error:
+        if error.filename != str(draft):
+            raise
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
     finally:
         draft.unlink(missing_ok=True)
