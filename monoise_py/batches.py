@@ -1,14 +1,13 @@
 """Work in batches: in this process, on several, or on a Dask cluster. Results keep their order."""
 
-import gc
+import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from numbers import Integral, Real
+from typing import Any, SupportsIndex, TypeVar
 
-from monoise_py.errors import InputError, require
+from monoise_py.errors import InputError
 
 Note = TypeVar("Note")
 # A note that stays in this process, the posts to work on, and whether the input has run dry.
@@ -21,10 +20,13 @@ _QUEUED_PER_WORKER, _BATCHES_PER_JOB = 3, 8
 
 
 def is_missing(value: Any) -> bool:
-    """None, NaN, or pandas' NA."""
-    if isinstance(value, float):
+    """None, a NaN of any width, or pandas' NA or NaT."""
+    if isinstance(value, str):
+        return False
+    if isinstance(value, Real):
         return value != value
-    return value is None or value is getattr(sys.modules.get("pandas"), "NA", None)
+    pandas = sys.modules.get("pandas")
+    return value is None or any(value is getattr(pandas, name, None) for name in ("NA", "NaT"))
 
 
 def make_batches(
@@ -48,14 +50,20 @@ def make_batches(
 def map_batches(
     work: Callable[[list[Any]], list[Any]],
     tasks: Iterable[Task[Note]],
-    jobs: int,
+    jobs: SupportsIndex | None,
     scheduler: str | None,
 ) -> Iterator[tuple[Note, list[Any]]]:
-    if not isinstance(jobs, int) or (jobs < 1 and jobs != -1):
+    """``jobs`` counts as in joblib: -1 is all cores, -2 all but one, and None its default."""
+    if jobs is not None and (not isinstance(jobs, Integral) or jobs == 0):
         raise InputError(f"jobs is {jobs!r}: give a number of processes, or -1 for all cores")
-    if jobs == 1 and not scheduler:
+    processes = 1
+    if jobs != 1:
+        from joblib import effective_n_jobs
+
+        processes = int(effective_n_jobs(jobs))
+    if processes == 1 and not scheduler:
         return ((note, work(posts)) for note, posts, _ in tasks)
-    return _map_remotely(work, tasks, jobs, scheduler)
+    return _map_remotely(work, tasks, processes, scheduler)
 
 
 def _map_remotely(
@@ -67,59 +75,22 @@ def _map_remotely(
     """On one machine this process is one of the jobs: it takes a batch when the others are busy."""
     from concurrent.futures import Future
 
+    from monoise_py.workers import cluster, local_processes
+
+    pickled = pickle.dumps(work)
     # Only a few batches are under way at once, so a slow reader never lets results pile up.
-    pending: deque[tuple[Note, Future[list[Any]]]] = deque()
-    with _cluster(scheduler) if scheduler else _processes(jobs) as (submit, workers):
+    pending: deque[tuple[Note, Any]] = deque()
+    with cluster(scheduler) if scheduler else local_processes(jobs - 1) as workers:
         for note, posts, dry in tasks:
             busy = sum(not future.done() for _, future in pending)
-            if scheduler or (busy < _QUEUED_PER_WORKER * workers and not dry):
-                pending.append((note, submit(work, posts)))
+            if scheduler or (busy < _QUEUED_PER_WORKER * workers.size and not dry):
+                pending.append((note, workers.submit(pickled, posts)))
             else:
                 pending.append((note, Future()))
                 pending[-1][1].set_result(work(posts))
-            most = 0 if dry else _BATCHES_PER_JOB * (workers + 1)
+            most = 0 if dry else _BATCHES_PER_JOB * (workers.size + 1)
             while pending and (pending[0][1].done() or len(pending) > most):
                 done, future = pending.popleft()
-                yield done, future.result()
+                yield done, workers.result(future)
         for done, future in pending:
-            yield done, future.result()
-
-
-def _in_worker(work: Callable[[list[Any]], list[Any]], posts: list[Any]) -> list[Any]:
-    results = work(posts)
-    # What outlives a batch is the model and its caches. Full collections need not visit them again.
-    gc.collect()
-    gc.freeze()
-    return results
-
-
-@contextmanager
-def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
-    import signal
-
-    from joblib import effective_n_jobs
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    workers = effective_n_jobs(jobs) - 1
-    executor = ProcessPoolExecutor(
-        max(1, workers),
-        initializer=signal.signal,  # Ctrl-C is for the parent to handle
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-        env=dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    )
-    try:
-        yield partial(executor.submit, _in_worker), workers
-    finally:
-        executor.shutdown()
-
-
-@contextmanager
-def _cluster(scheduler: str) -> Iterator[tuple[Callable[..., Any], int]]:
-    distributed = require("distributed", "dask")
-    try:
-        client = distributed.Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from error
-    with client:
-        threads = max(2, sum(client.nthreads().values()))
-        yield client.get_executor(pure=False).submit, threads
+            yield done, workers.result(future)

@@ -1,11 +1,18 @@
+import operator
+import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
+import numpy as np
+import psutil
 import pytest
 
-from monoise_py import __version__
+from monoise_py import ModelError, MonoiseError, Normalizer, __version__
 from monoise_py.store import bundled_names
 
 
@@ -50,6 +57,100 @@ def test_a_killed_run_leaves_no_output(command, tmp_path):
         child.stdin.flush()
         child.kill()
     assert not (tmp_path / "out.txt").exists()
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    raise AssertionError("it never happened")
+
+
+def workers_of(child):
+    return [p for p in psutil.Process(child.pid).children() if "LokyProcess" in str(p.cmdline())]
+
+
+def test_a_hangup_leaves_no_draft(command, tmp_path):
+    with start(command, "normalize", "-o", tmp_path / "out.txt") as child:
+        wait_until(lambda: list(tmp_path.iterdir()))
+        child.send_signal(signal.SIGHUP)
+        assert (child.wait(30), list(tmp_path.iterdir())) == (129, [])
+
+
+def test_an_interrupt_while_a_library_loads_is_quiet(process, write, tmp_path):
+    write(
+        "numpy.py",
+        "import signal\ntry:\n signal.raise_signal(2)\nfinally:\n raise ImportError('failed')\n",
+    )
+    done = process("normalize", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.fixture
+def busy(command, write):
+    """A run with two jobs, and its worker, which has only just started."""
+    source = write("a.txt", "ppl r ok\n" * 500_000)
+    arguments = [*command, "normalize", source, "-j2", "-o", source.with_name("b.txt")]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, start_new_session=True) as child:
+        yield child, wait_until(lambda: workers_of(child))[0]
+        child.kill()
+
+
+def test_an_interrupt_while_a_worker_starts_is_quiet(busy):
+    child, worker = busy
+    wait_until(lambda: worker.cpu_times().user > 0.05)
+    os.killpg(child.pid, signal.SIGINT)
+    assert (child.communicate(timeout=60)[1], child.returncode) == (b"", 130)
+
+
+def test_a_killed_worker_is_one_line(busy):
+    child, worker = busy
+    worker.kill()
+    message = child.communicate(timeout=60)[1]
+    assert message.startswith(b"monoise: a worker process was killed") and message.count(b"\n") == 1
+
+
+def test_workers_end_with_their_parent(busy):
+    child, worker = busy
+    wait_until(lambda: worker.num_threads() > 1)
+    child.kill()
+    child.communicate(timeout=60)  # the pipe closes only when every process has ended
+
+
+def test_a_worker_without_the_model_says_so(tmp_path):
+    shutil.copytree(Path(__file__).parent / "cases" / "format-1", tmp_path / "model")
+    normalizer = Normalizer.load(tmp_path / "model")
+    shutil.rmtree(tmp_path / "model")
+    with pytest.raises(ModelError, match="a worker cannot open the model"):
+        list(normalizer.pipe(["ye kyng"], jobs=2))
+
+
+@pytest.mark.parametrize("jobs", [None, -1000, np.int64(1)])
+def test_jobs_count_as_in_joblib(en, jobs):
+    assert list(en.pipe(["ppl"], jobs)) == ["people"]
+
+
+def test_missing_values_of_any_type_pass_through(en):
+    import pandas as pd
+
+    missing = [pd.NaT, pd.NA, np.float32("nan"), None]
+    assert all(map(operator.is_, en.pipe(missing), missing))
+
+
+def test_a_scheduler_without_workers_or_lost_says_so(en, monkeypatch):
+    from distributed import LocalCluster
+
+    def posts():
+        cluster.close()
+        yield "ppl"
+
+    monkeypatch.setattr("monoise_py.workers.PATIENCE", 2)
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        with pytest.raises(MonoiseError, match="has no workers"):
+            list(en.pipe(["ppl"], scheduler=cluster.scheduler_address))
+        with pytest.raises(MonoiseError, match="lost the Dask scheduler"):
+            list(en.pipe(posts(), scheduler=cluster.scheduler_address))
 
 
 def test_a_full_disk_is_one_line_and_leaves_the_old_output(process, write, tmp_path):
@@ -117,6 +218,7 @@ def test_dask_survives_a_killed_worker(cli, command, write):
         (["-j", "0"], "number of processes"),
         (["--column", "body"], "text has no columns"),
         (["-o", "no/such/folder.txt"], "there is no folder"),
+        (["-o", "new/"], "names a folder"),
         (["--nonsense"], "--help"),
     ],
 )

@@ -46,6 +46,10 @@ def run(arguments: Namespace) -> None:
     refuse_overwriting([arguments.keep, arguments.replace], arguments.output)
     # The caches hold many objects and no cycles, so frequent collections would only cost time.
     gc.set_threshold(100_000)
+    if arguments.scheduler:
+        import logging
+
+        logging.disable()  # Dask logs tracebacks for the failures that are reported in one line
     at_terminal = (arguments.output == "-" and sys.stdout.isatty()) or (
         "-" in arguments.files and sys.stdin.isatty()
     )
