@@ -2,6 +2,9 @@
 
 import os
 import re
+from collections.abc import Callable
+from functools import cache
+from threading import Lock
 
 from monoise_py.errors import require
 from monoise_py.language.lexicon import Facts
@@ -9,12 +12,28 @@ from monoise_py.text.tokenizer import Kind, Segmenter, Tags, Tokenizer
 
 _THAI = re.compile("([\u0e01-\u0e4e]{1,500})")  # bounded: the segmenter is slow on long runs
 _ATTACHED = re.compile("ๆ+|[\u0e30-\u0e3a\u0e45-\u0e4e].*")
+_READ_ONLY = "PYTHAINLP_READ_ONLY"
+_IMPORTING = Lock()
+
+
+@cache
+def _segmenter() -> Callable[[str], list[str]]:
+    """PyThaiNLP makes a folder in the home as it is imported, unless it is read-only just then."""
+    with _IMPORTING:
+        # It refuses to have both names set, and the user's own setting stands.
+        ours = os.environ.keys().isdisjoint({_READ_ONLY, "PYTHAINLP_READ_MODE"})
+        if ours:
+            os.environ[_READ_ONLY] = "1"
+        try:
+            return require("pythainlp.tokenize.newmm", "th").segment
+        finally:
+            if ours:
+                del os.environ[_READ_ONLY]
 
 
 class ThaiTokenizer(Segmenter):
     def chunks(self, text: str) -> tuple[list[str], Tags]:
-        os.environ.setdefault("PYTHAINLP_READ_ONLY", "1")  # or it makes a folder in the home
-        segment = require("pythainlp.tokenize.newmm", "th").segment
+        segment = _segmenter()
         chunks: list[str] = []
         for spaced in text.split():
             for token, kind in Tokenizer.tokens(self, spaced):

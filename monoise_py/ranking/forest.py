@@ -1,15 +1,21 @@
 """A scikit-learn random forest, run by ONNX Runtime."""
 
+import os
+
 import numpy as np
 
 from monoise_py.errors import ModelError
+
+# ONNX Runtime reads this once, as it starts, whoever imports it. Without it, it keeps a device id
+# and a queue of events under the home folder, and uploads them.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 class Forest:
     def __init__(self, onnx: bytes) -> None:
         import onnxruntime  # not before a forest is needed: it is a tenth of start-up
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # some Windows builds ignore the variable
         options = onnxruntime.SessionOptions()
         # One thread is quickest on small batches, and adds the trees up in one order.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
