@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -122,8 +123,21 @@ def check_replaceable(folder: PathLike) -> None:
             raise InputError(f"{file} is no part of a model: move it, or choose another folder")
 
 
+def _copy_permissions(old: Path, new: Path) -> None:
+    """Of a folder and all in it. A file that the old model lacks gets those of its manifest."""
+    for path in (*new.rglob("*"), new):
+        source = old / path.relative_to(new)
+        if path.is_file() and not source.exists():
+            source = old / MANIFEST
+        if source.exists():
+            with suppress(PermissionError, AttributeError):  # not the user's group, or on Windows
+                os.chown(path, -1, source.stat().st_gid)
+            shutil.copystat(source, path)  # access control lists too
+            os.utime(path)
+
+
 def write_model(model: Model, folder: PathLike, card: str) -> None:
-    """The folder appears whole or not at all."""
+    """The folder appears whole or not at all, with the permissions of the one it replaces."""
     check_replaceable(folder)
     target = Path(folder).resolve()
     files = dict(sorted(model.parts.files.items()))
@@ -138,13 +152,15 @@ def write_model(model: Model, folder: PathLike, card: str) -> None:
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     old = draft.with_suffix(".old")
     try:
+        draft.mkdir(0o700 if target.exists() else 0o777, parents=True)
         for name, data in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).parent.mkdir(exist_ok=True)
             with open(draft / name, "wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file)
         if target.exists():
+            _copy_permissions(target, draft)
             target.rename(old)
         draft.rename(target)
     finally:
