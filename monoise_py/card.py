@@ -20,8 +20,9 @@ def write_card(name: str, manifest: Manifest) -> str:
         "",
         f"A monoise-py model for the language `{manifest.lang}`. Letter case is "
         f"{'scored' if manifest.case_sensitive else 'not scored'}.",
-        "It holds word lists, counts and trees, offensive words among them, and no sentences, "
-        "handles, links, addresses or phone numbers.",
+        "It holds word lists, counts and trees, offensive words among them, and no handles, links, "
+        "paths, keys, or card or phone numbers. Its lexicon can hold rare words and names, and its "
+        "n-grams can hold word pairs from the text that it was trained on.",
         "",
         "## Error reduction rate",
         "",

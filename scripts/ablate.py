@@ -25,6 +25,7 @@ from monoise_py.normalizer import Normalizer
 from monoise_py.options import Options
 from monoise_py.parts import Parts
 from monoise_py.ranking.word_features import feature_names
+from monoise_py.scoring import error_reduction
 from monoise_py.training.fit import fit_model, prepare_folds
 from monoise_py.training.network import fit_networks
 from monoise_py.training.ranker import ranker_table, read_fold
@@ -64,7 +65,7 @@ def altered(folds: list[Fold], names: list[str], generator: str, pattern: str) -
     return result
 
 
-def score(folds: list[Fold], generators: list[str], pattern: str) -> float:
+def score(folds: list[Fold], generators: list[str], pattern: str) -> float | None:
     fit_shortlist(folds, generators, 0)
     table = ranker_table([read_fold(fold) for fold in folds], generators)
     table.features[:, [bool(re.match(pattern, name)) for name in table.names]] = 0
@@ -76,7 +77,7 @@ def score(folds: list[Fold], generators: list[str], pattern: str) -> float:
         for example in fold.examples
         for word, gold in example.pairs()
     )
-    return 100 * (right[winners].sum() - right[starts].sum()) / changes
+    return error_reduction(right[winners].sum(), right[starts].sum(), changes)
 
 
 def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:

@@ -7,7 +7,6 @@ from functools import cached_property
 from rapidfuzz.distance import Prefix
 
 from monoise_py.candidates.channel import Channel
-from monoise_py.text.tokenizer import is_private
 
 # Joins the tokens of an edit over several. No token or replacement holds it.
 SPAN = "\t"
@@ -37,8 +36,7 @@ class Annotation:
     ) -> "Annotation":
         counts: dict[str, dict[str, int]] = defaultdict(dict)
         for (word, gold), count in Counter(pairs).items():
-            if not is_private(word.replace(SPAN, "")) and not is_private(gold):
-                counts[word][gold] = count
+            counts[word][gold] = count
         return cls(dict(counts), related)
 
     @cached_property

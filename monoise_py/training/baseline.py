@@ -3,20 +3,39 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+import numpy as np
+
 from monoise_py.formats.gold import Post, compared
-from monoise_py.text.tokenizer import Kind, Tokenizer, is_private
+from monoise_py.parts import Parts
+from monoise_py.ranking.words import hashed
+from monoise_py.text.privacy import is_private, may_identify
+from monoise_py.text.tokenizer import Kind, Tokenizer
 
 
-def learn_baseline(posts: Iterable[Post], case_sensitive: bool) -> dict[str, list[str]]:
-    """Each token's gold forms, the most frequent first. The first seen wins a tie."""
+def learn_baseline(posts: list[Post], case_sensitive: bool) -> dict[str, list[str]]:
+    """Each changed token's gold forms, the most frequent first. The first seen wins a tie."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
+    joint = word_joint(posts)
     for post in posts:
         for raw, norm in zip(post.raw, post.norms, strict=True):
-            if not is_private(raw) and not is_private(norm) and not raw.startswith("#"):
+            if not is_private(raw) and not is_private(norm.replace(joint, " ")):
                 forms[compared(raw, case_sensitive)][compared(norm, case_sensitive)] += 1
     return {
-        raw: [form for form, _ in counts.most_common()] for raw, counts in sorted(forms.items())
+        raw: [form for form, _ in counts.most_common()]
+        for raw, counts in sorted(forms.items())
+        if set(counts) != {raw}
     }
+
+
+def save_baseline(posts: list[Post], case_sensitive: bool, parts: Parts) -> None:
+    """Of a token that never changes, a report needs only a hash, to know that training saw it."""
+    baseline = learn_baseline(posts, case_sensitive)
+    seen = {
+        compared(raw, case_sensitive) for post in posts for raw in post.raw if not may_identify(raw)
+    }
+    hashes = np.array(sorted(map(hashed, seen - baseline.keys())), np.uint32)
+    parts.put_json("baseline.json", baseline)
+    parts.put_arrays("unchanged.npz", hashes=hashes)
 
 
 def learn_placeholders(posts: Iterable[Post], tokenizer: Tokenizer) -> dict[str, str]:
@@ -31,7 +50,8 @@ def learn_placeholders(posts: Iterable[Post], tokenizer: Tokenizer) -> dict[str,
     return {
         kind: form
         for kind, (form, count) in commonest.items()
-        if count > max(10, 0.8 * forms[kind].total()) and not is_private(form)
+        if count > max(10, 0.8 * forms[kind].total())
+        and {Kind.HANDLE, Kind.LINK}.isdisjoint(own for _, own in tokenizer.tokens(form))
     }
 
 

@@ -1,7 +1,7 @@
 """Training the category classifier."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,22 +11,25 @@ from monoise_py.model import Model
 from monoise_py.parts import Parts
 from monoise_py.taxonomy.learned import pair_features
 from monoise_py.text.clitics import cut_contraction
+from monoise_py.text.privacy import is_private
 from monoise_py.text.spelling import fold
-from monoise_py.text.tokenizer import is_private
+from monoise_py.training.baseline import word_joint
 from monoise_py.training.forest import fit_forest, to_onnx
 
 
-def labelled_edits(posts: Iterable[Post]) -> Iterator[tuple[str, str, str]]:
+def labelled_edits(posts: list[Post]) -> Iterator[tuple[str, str, str]]:
     """Each edit with its label. That of a merge is on its last token."""
+    joint = word_joint(posts)
     for post in posts:
         for start, end in edit_groups(post.raw, post.norms):
             word, replacement = fold(" ".join(post.raw[start:end])), fold(post.norms[start])
             label = post.categories[end - 1] or post.categories[start]
-            if label and word != replacement and not is_private(f"{word} {replacement}"):
+            private = is_private(word) or is_private(replacement.replace(joint, " "))
+            if label and word != replacement and not private:
                 yield word, replacement, label
 
 
-def fit_categories(posts: Iterable[Post], language: Language, seed: int, parts: Parts) -> None:
+def fit_categories(posts: list[Post], language: Language, seed: int, parts: Parts) -> None:
     labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word, replacement, label in labelled_edits(posts):
         labels[word, replacement][label] += 1

@@ -6,11 +6,11 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 
-from monoise_py.text.tokenizer import Kind, Tokenizer, is_private, symbol
+from monoise_py.text.privacy import private_places
+from monoise_py.text.tokenizer import Kind, Tokenizer, symbol
 
 UNKNOWN, START, END = range(3)
 SPECIAL_SYMBOLS = ("<unk>", "<s>", "</s>")
@@ -42,16 +42,22 @@ class Vocabulary:
         for line in lines:
             if chunks := self._tokenizer.chunks(html.unescape(line))[0]:
                 codes.append(START << 2)
-                codes.extend(chain.from_iterable(map(self._codes, chunks)))
+                private = private_places(chunks, self._tokenizer)
+                for place, chunk in enumerate(chunks):
+                    codes.extend(self._codes(chunk, place in private))
                 codes.append(END << 2)
         packed = np.asarray(codes, np.uint32)
         return Corpus((packed >> 2).astype(np.int32), (packed & 3).astype(np.uint8))
 
-    def _encode(self, chunk: str) -> list[int]:
+    def _encode(self, chunk: str, private: bool) -> list[int]:
         codes = []
         for text, kind in self._tokenizer.tokens(chunk):
             name = symbol(text, kind)
-            if is_private(name) or len(name.split()) != 1 or not name.isprintable():
+            if private and kind is Kind.NUMBER:
+                name = f"<{kind}>"
+            elif (
+                (private and kind is Kind.WORD) or len(name.split()) != 1 or not name.isprintable()
+            ):
                 name = symbol(text, Kind.OTHER)
             case = LOWER
             if kind is Kind.WORD and text[0].isupper():

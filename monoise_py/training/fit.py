@@ -21,15 +21,22 @@ from monoise_py.progress import Progress, silent
 from monoise_py.ranking.precomputed import Precomputed
 from monoise_py.ranking.shortlist import CLOSING
 from monoise_py.ranking.words import Reader, looks_like_name
+from monoise_py.scoring import cut_posts, duplicates, error_reduction
 from monoise_py.store import LANGUAGE
 from monoise_py.text.spelling import fold as folded
 from monoise_py.training.augment import fold_examples, restore_splits, spaced
-from monoise_py.training.baseline import learn_baseline, learn_placeholders, word_joint
+from monoise_py.training.baseline import (
+    learn_baseline,
+    learn_placeholders,
+    save_baseline,
+    word_joint,
+)
 from monoise_py.training.categories import fit_categories
 from monoise_py.training.examples import make_example
 from monoise_py.training.gate import fit_gate
 from monoise_py.training.ranker import fit_ranker, read_fold
 from monoise_py.training.recaser import corrects_case, fit_recaser
+from monoise_py.training.redaction import redacted, redacted_line
 from monoise_py.training.shortlist import (
     FOLDS,
     Fold,
@@ -40,8 +47,6 @@ from monoise_py.training.shortlist import (
 from monoise_py.training.spans import learn_spans
 
 MIN_TOKENS, MIN_CHANGES = 100, 10
-# Longer posts are cut up, so that a file without blank lines still has folds.
-MAX_POST_LENGTH = 200
 # The share of the gold's changes that may be given up for the speed of skipping names.
 MAX_NAME_CHANGES = 0.012
 
@@ -65,25 +70,33 @@ def learn_related(related: list[Post], posts: list[Post], lang: str) -> Annotati
     """Posts that the gold also has are left out: they would give away its held-out answers."""
     tokenizer, joint = load_profile(lang).tokenizer, word_joint(related)
     own = {folded(" ".join(post.raw)) for post in posts}
-    others = (post for post in related if folded(" ".join(post.raw)) not in own)
-    return learn_annotation(make_example(spaced(post, joint), tokenizer) for post in others)
+    others = [post for post in related if folded(" ".join(post.raw)) not in own]
+    examples = [
+        make_example(spaced(post, joint), tokenizer) for post in redacted(others, tokenizer)
+    ]
+    return learn_annotation(examples, None)
+
+
+def _groups(posts: list[Post], wanted: int) -> list[list[Post]]:
+    pieces = cut_posts(posts, wanted)
+    return [[pieces[number] for number in group] for group in duplicates(pieces)]
 
 
 def assign_folds(posts: list[Post], folds: int, seed: int) -> list[list[Post]]:
-    tokens = sum(len(post.raw) for post in posts)
-    longest = MAX_POST_LENGTH if len(posts) >= 2 * folds else max(1, min(50, tokens // (2 * folds)))
-    pieces = [piece for post in posts for piece in post.pieces(longest)]
-    random.Random(seed).shuffle(pieces)
-    return [pieces[number::folds] for number in range(folds)]
+    """Duplicates share a fold, or each would give away the other's answers."""
+    groups = _groups(posts, 2 * folds)
+    random.Random(seed).shuffle(groups)
+    return [[post for group in groups[number::folds] for post in group] for number in range(folds)]
 
 
 def check_size(posts: list[Post], case_sensitive: bool) -> None:
-    pairs = [pair for post in posts for pair in zip(post.raw, post.norms, strict=True)]
+    distinct = [group[0] for group in _groups(posts, 1)]
+    pairs = [pair for post in distinct for pair in zip(post.raw, post.norms, strict=True)]
     changes = sum(compared(a, case_sensitive) != compared(b, case_sensitive) for a, b in pairs)
-    if len(pairs) < MIN_TOKENS or changes < MIN_CHANGES:
+    if len(pairs) < MIN_TOKENS or changes < MIN_CHANGES or len(_groups(posts, 2 * FOLDS)) < FOLDS:
         raise InputError(
-            f"too little gold data: {len(pairs)} tokens, {changes} of them changed; "
-            f"annotate at least {MIN_TOKENS} tokens, with {MIN_CHANGES} changes"
+            f"too little gold data: {len(pairs)} tokens, {changes} of them changed, not counting "
+            f"repeated text; annotate at least {MIN_TOKENS} tokens, with {MIN_CHANGES} changes"
         )
 
 
@@ -111,10 +124,12 @@ def prepare_folds(
     posts: list[Post], material: Material, progress: Progress = silent
 ) -> tuple[list[list[Post]], list[Fold]]:
     gold = assign_folds(posts, FOLDS, material.seed)
-    language, whole = material.language_of(posts), gold
+    language = material.language_of(posts)
+    whole = [list(redacted(own, language.profile.tokenizer)) for own in gold]
     if material.manifest.first_word_only:
-        whole = [[restore_splits(post, language.lexicon) for post in own] for own in gold]
-    examples = list(fold_examples(whole, language, material.clean_lines, material.seed))
+        whole = [[restore_splits(post, language.lexicon) for post in own] for own in whole]
+    clean = list(map(redacted_line, material.clean_lines))
+    examples = list(fold_examples(whole, language, clean, material.seed))
     return gold, propose_by_fold(
         examples,
         lambda number: material.language_of(other_folds(gold, number)),
@@ -146,15 +161,16 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     next(steps)
     recasers: Sequence = [None] * FOLDS
     if manifest.case_sensitive and corrects_case(examples):
-        recasers = fit_recaser(ranked, seed, parts)
+        recasers = fit_recaser(ranked, language.lexicon, seed, parts)
     next(steps)
-    annotation = learn_annotation(examples)
+    annotation = learn_annotation(examples, language.lexicon)
     spans = learn_spans(annotation, language, "merge" in manifest.generators)
     parts.put_json("lookup.json", dict(sorted(annotation.counts.items())))
     parts.put_json("related.json", dict(sorted(material.related.counts.items())))
     parts.put_json("spans.json", {"phrases": sorted(spans.phrases), "tails": sorted(spans.tails)})
-    parts.put_json("baseline.json", learn_baseline(posts, manifest.case_sensitive))
-    fit_categories(posts, language, seed, parts)
+    storable = list(redacted(posts, language.profile.tokenizer))
+    save_baseline(storable, manifest.case_sensitive, parts)
+    fit_categories(storable, language, seed, parts)
 
     held_out = []
     for fold, (counts, ranker), recaser in zip(folds, rankers, recasers, strict=True):
@@ -175,7 +191,8 @@ def _cross_validate(
     """ERR as annotated, and MFR's, with each fold normalized by what the others taught."""
     rows = []
     for number, (posts, model) in enumerate(zip(gold, models, strict=True)):
-        baseline = learn_baseline(other_folds(gold, number), case_sensitive)
+        others = redacted(other_folds(gold, number), model.language.profile.tokenizer)
+        baseline = learn_baseline(list(others), case_sensitive)
         outputs = Normalizer(model, Options(as_annotated=True)).process(
             [post.raw for post in posts]
         )
@@ -184,10 +201,12 @@ def _cross_validate(
                 raw, norm, predicted = (compared(form, case_sensitive) for form in forms)
                 rows.append((raw == norm, predicted == norm, baseline.get(raw, [raw])[0] == norm))
     left, right, mfr = np.sum(rows, axis=0).tolist()
-    return {
-        name: round(100 * (n - left) / (len(rows) - left), 2)
-        for name, n in (("err", right), ("mfr", mfr))
-    }
+    scores = {}
+    for name, correct in (("err", right), ("mfr", mfr)):
+        err = error_reduction(correct, left, len(rows) - left)
+        assert err is not None  # check_size has found changes
+        scores[name] = round(err, 2)
+    return scores
 
 
 def precompute(model: Model, size: int, progress: Progress = silent) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from monoise_py.language.lexicon import Lexicon
 from monoise_py.parts import Parts
 from monoise_py.ranking.context_features import Surroundings
 from monoise_py.ranking.recaser import (
@@ -15,11 +16,13 @@ from monoise_py.ranking.recaser import (
     shown_case,
 )
 from monoise_py.text.casing import Case, case_of
+from monoise_py.text.privacy import is_private
 from monoise_py.text.spelling import fold
-from monoise_py.text.tokenizer import Kind, is_private
+from monoise_py.text.tokenizer import Kind
 from monoise_py.training.examples import Example
 from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
 from monoise_py.training.ranker import Ranked
+from monoise_py.training.redaction import rare_words
 
 # With fewer changes of case than this share of the answers, the writer's case is simply kept.
 MIN_CASE_CHANGES = 0.003
@@ -35,11 +38,14 @@ def corrects_case(examples: list[Example]) -> bool:
     return changes > MIN_CASE_CHANGES * answers
 
 
-def _inside_sentences(folds: list[Ranked]) -> Iterator[tuple[str, str]]:
-    for example in (example for own in folds for example in own.examples if example.is_gold):
+def _inside_sentences(folds: list[Ranked], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    examples = [example for own in folds for example in own.examples if example.is_gold]
+    rare = rare_words(examples, lexicon)
+    for example in examples:
         for (start, _), gold in example.answers.items():
             if start and example.tokens[start - 1][1] is Kind.WORD and not is_private(gold):
-                yield from ((fold(word), word) for word in gold.split()[:1])
+                is_needed = fold(gold) not in rare or gold != example.tokens[start][0]
+                yield from ((fold(word), word) for word in gold.split()[:1] if is_needed)
 
 
 def _label(written: str, gold: str) -> Case:
@@ -67,7 +73,10 @@ def recaser_table(ranked: list[Ranked]) -> tuple[Table, list[CaseFeatures]]:
     """The rows of all folds, and for each fold the features that the others' gold gives."""
     features = [
         CaseFeatures(
-            own.language, count_cases(_inside_sentences([r for r in ranked if r is not own]))
+            own.language,
+            count_cases(
+                _inside_sentences([r for r in ranked if r is not own], own.language.lexicon)
+            ),
         )
         for own in ranked
     ]
@@ -77,10 +86,10 @@ def recaser_table(ranked: list[Ranked]) -> tuple[Table, list[CaseFeatures]]:
     return Table.of_folds(NAMES, blocks, targets, ranked[0].language.code), features
 
 
-def fit_recaser(ranked: list[Ranked], seed: int, parts: Parts) -> list[Recaser]:
+def fit_recaser(ranked: list[Ranked], lexicon: Lexicon, seed: int, parts: Parts) -> list[Recaser]:
     """Write the recaser, and return for each fold one that has not seen it."""
     table, features = recaser_table(ranked)
-    parts.put_json("cases.json", count_cases(_inside_sentences(ranked)))
+    parts.put_json("cases.json", count_cases(_inside_sentences(ranked, lexicon)))
     networks, _ = fit_networks("recaser", table, seed)  # a forest on top gained nothing
     parts.put_arrays("recaser.npz", **average(networks).arrays())
     return [Recaser(own, networks[number % MODEL_FOLDS]) for number, own in enumerate(features)]

@@ -17,6 +17,7 @@ from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.registry import LEARNED_FROM_GOLD, make_generator
 from monoise_py.errors import InputError
 from monoise_py.guards import Guards
+from monoise_py.language.lexicon import Lexicon
 from monoise_py.language.resources import Language
 from monoise_py.progress import Progress
 from monoise_py.ranking.network import Groups, Network
@@ -24,8 +25,10 @@ from monoise_py.ranking.shortlist import CLOSING, Shortlist, cut
 from monoise_py.ranking.spans import Spans
 from monoise_py.ranking.word_features import Pair, Usages, WordFeatures, feature_names
 from monoise_py.ranking.words import Batch, Reader
+from monoise_py.text.privacy import is_private
 from monoise_py.training.examples import Example
 from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
+from monoise_py.training.redaction import rare_words
 from monoise_py.training.spans import learn_spans
 
 FOLDS = 2 * MODEL_FOLDS  # features are cheap to hold out; networks and forests are fitted on pairs
@@ -58,8 +61,17 @@ class _Remembered:
         return self._propose(word)
 
 
-def learn_annotation(examples: Iterable[Example], related: Annotation | None = None) -> Annotation:
-    pairs = (pair for example in examples if example.is_gold for pair in example.pairs())
+def learn_annotation(
+    examples: list[Example], lexicon: Lexicon | None, related: Annotation | None = None
+) -> Annotation:
+    rare = rare_words(examples, lexicon)
+    pairs = (
+        (word, gold)
+        for example in examples
+        if example.is_gold
+        for word, gold in example.pairs()
+        if not (word in rare or is_private(word) or is_private(gold))
+    )
     return Annotation.learn(pairs, related)
 
 
@@ -88,7 +100,7 @@ def propose_by_fold(
         own = [example for example in examples if example.fold == number]
         others = [example for example in examples if example.fold != number]
         language = language_of(number)
-        annotation = learn_annotation(others, related)
+        annotation = learn_annotation(others, language.lexicon, related)
         generators, usages = shared(language)
         for name in names:
             if name in LEARNED_FROM_GOLD or name not in generators:

@@ -75,13 +75,15 @@ def language_source(
 ) -> Callable[[list[Post]], Language]:
     """What builds the resources. With no clean text, the gold's normalized side stands in."""
     from monoise_py.training.language import LanguageBuilder
+    from monoise_py.training.redaction import redacted
     from monoise_py.training.word_lists import read_word_lists
 
     lists = read_word_lists(lang, words, encoding)
     noisy_lines = progress(_lines(noisy, encoding), "Reading noisy text")
     clean_lines = progress(filterfalse(is_held_out, _lines(clean, encoding)), "Reading clean text")
     builder = LanguageBuilder(lang, noisy_lines, clean_lines, lists, seed, progress)
-    return lambda posts: builder.build(" ".join(post.norms) for post in posts)
+    tokenizer = load_profile(lang).tokenizer
+    return lambda posts: builder.build(" ".join(post.norms) for post in redacted(posts, tokenizer))
 
 
 def train(
