@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from sklearn.metrics import cohen_kappa_score
+from ufal import udpipe
 
 from monoise_py import InputError, evaluate, impact
 from monoise_py.evaluation.downstream import SentimentScorer
@@ -113,6 +114,37 @@ def test_comparison_is_paired(toy_gold, toy_model, write):
     assert evaluate(toy_gold, toy_model, compare=toy_model).comparison["p_value"] == 1
 
 
+def test_gold_without_blank_lines_has_honest_intervals(write, toy_text, toy_model):
+    text = toy_text(60).replace("\n\n", "\n")
+    gold = write("gold.norm", text)
+    one_wrong = write("one.norm", text.replace("ye\tthe", "ye\tye", 1))
+    some_wrong = write("some.norm", text.replace("ye\tthe", "ye\tye"))
+    assert evaluate(gold, toy_model, predictions=gold, compare=one_wrong).comparison["p_value"] == 1
+    report = evaluate(gold, toy_model, predictions=some_wrong)
+    low, high = report.intervals["err"]
+    assert low + 2 < report.err < high - 2
+
+
+def test_err_is_undefined_with_nothing_to_change(cli, write, tmp_path):
+    gold = write("gold.norm", "see\tsee\nppl\tppl\n")
+    output = cli("evaluate", gold, "--compare", gold, "--json")
+    report = json.loads(output)
+    assert "NaN" not in output and report["accuracy"] == 50
+    assert report["err"] is report["intervals"]["err"] is report["comparison"]["p_value"] is None
+    table = cli("evaluate", gold, "--compare", gold, "--html", "report.html")
+    assert re.search(r"this system +undefined +50\.00", table)
+    assert "ERR is undefined" in (tmp_path / "report.html").read_text()
+
+
+def test_precision_is_undefined_for_a_category_that_the_model_lacks(write, en):
+    gold = write("gold.norm", "ppl\tpeople\tmine\nu\tyou\tmine\nsooo\tso\trepetition\n")
+    predictions = write("p.norm", "ppl\tpeople\nu\tyour\nsooo\tso\n")
+    report = evaluate(gold, en, predictions=predictions)
+    scores = {name: (row.recall, row.precision) for name, row in report.categories.items()}
+    assert scores == {"mine": (50, None), "repetition": (100, 100)}
+    assert report.category_accuracy == 100 and "undefined" in report.to_html()
+
+
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_page_shows_posts_as_text_and_filters_errors(cli, write, tmp_path):
     attack = "<img/src=x/onerror=document.title='owned'>"
@@ -167,6 +199,8 @@ def test_impact_with_a_scorer_of_ones_own(write):
     assert (gold["all"].isolation["hits"].value, gold["slang"].ablation["hits"].value) == (1.5, 1)
     assert automatic["other-transformation"].isolation["hits"] == (0.5, 0, 1)
     assert result.share.value == pytest.approx(100 / 3)
+    alone = impact([["see", "u"]], CountsYou()).effects["automatic"]["all"]
+    assert alone.isolation["hits"] == (1, None, None)
 
 
 @pytest.fixture
@@ -223,3 +257,12 @@ def test_impact_on_a_real_parser(cli, write, tmp_path):
     )
     table = cli("impact", write("test.conllu", clause("ppl") * 5), "--parser", "parser")
     assert "Raw text: LAS 50.00" in table and "gets 100% of the gold's gain" in table
+    headless = write("headless.conllu", tree(("run", "run", "VERB", "_", "_")))
+    assert "line 1: no HEAD" in cli("impact", headless, "--parser", "parser", fails=True)
+
+
+def test_a_udpipe_model_that_cannot_parse_is_named(cli, write):
+    empty = udpipe.Sentences()
+    write("idle", udpipe.Trainer.train("morphodita_parsito", empty, empty, "none", "none", "none"))
+    treebank = write("test.conllu", "1\trun\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n")
+    assert "UDPipe failed with idle" in cli("impact", treebank, "--parser", "idle", fails=True)

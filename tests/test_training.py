@@ -1,6 +1,12 @@
 import gzip
 import json
+import os
+import random
 import re
+import stat
+import subprocess
+import sys
+import tempfile
 
 import numpy as np
 import pytest
@@ -14,6 +20,7 @@ from monoise_py import InputError, Normalizer, evaluate, train
 from monoise_py.candidates.spelling import Spelling
 from monoise_py.language.ngrams import load_arpa
 from monoise_py.ranking.forest import Forest
+from monoise_py.store import read_model, write_model
 from monoise_py.training.corpus import END, SPECIAL_SYMBOLS, START
 from monoise_py.training.forest import to_onnx
 from monoise_py.training.kneser_ney import estimate
@@ -48,14 +55,73 @@ def test_a_few_hundred_tokens_without_blank_lines_beat_mfr(cli, write, toy_text)
     assert err > mfr > 0
 
 
-def test_the_same_seed_gives_the_same_model(process, toy_gold, toy_model, tmp_path):
-    assert (
-        process(
-            "train", toy_gold, "--lang", "xx", "-o", tmp_path / "again", env={"PYTHONHASHSEED": "7"}
-        ).stderr
-        == b""
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home and temporary folder for child processes, which inherit no opt-out."""
+    (folder := tmp_path / "home").mkdir()
+    for name in list(os.environ):
+        if name.startswith(("ORT_", "PYTHAINLP_", "XDG_")):
+            monkeypatch.delenv(name)
+    for name in ("HOME", "USERPROFILE", "TMPDIR"):
+        monkeypatch.setenv(name, str(folder))
+    return folder
+
+
+def test_training_gives_the_same_model_and_leaves_nothing_else(
+    process, toy_gold, toy_model, tmp_path, home
+):
+    again = tmp_path / "again"
+    result = process("train", toy_gold, "--lang", "xx", "-o", again, env={"PYTHONHASHSEED": "7"})
+    assert result.stderr == b""
+    assert contents(again) == contents(toy_model)
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize("own", [{}, {"PYTHAINLP_READ_MODE": "1"}])
+def test_normalizing_leaves_the_home_folder_and_pythainlp_s_settings_alone(home, own):
+    program = (
+        "import os, sys, monoise_py;"
+        "monoise_py.Normalizer.load('th').normalize('ไปไหนมาค้าบ เค้าหิว');"
+        "assert 'onnxruntime' in sys.modules;"
+        "print(*(name for name in os.environ if name.startswith('PYTHAINLP')))"
     )
-    assert contents(tmp_path / "again") == contents(toy_model)
+    output = subprocess.check_output([sys.executable, "-c", program], env={**os.environ, **own})
+    assert output.decode().split() == list(own)
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë 一時", *["caf\udce9"] * (sys.platform == "linux")], ids=ascii
+)
+def test_the_temporary_folder_may_have_any_name(toy_model, tmp_path, monkeypatch, name):
+    (tmp_path / name).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / name))
+    assert Normalizer.load(toy_model).normalize("ye kyng") == "the king"
+    assert not list((tmp_path / name).iterdir())
+
+
+def test_a_replaced_model_keeps_its_permissions(toy_model, tmp_path):
+    model, folder = read_model(toy_model), tmp_path / "model"
+    write_model(model, folder, "")
+    modes = {folder: 0o750, folder / "language": 0o700, folder / "lookup.json.zst": 0o600}
+    for path, mode in modes.items():
+        path.chmod(mode)
+    write_model(model, folder, "")
+    assert {path: stat.S_IMODE(path.stat().st_mode) for path in modes} == modes
+
+
+def test_duplicate_posts_do_not_give_away_their_answers(write, tmp_path):
+    chance = random.Random(0)
+
+    def word():
+        return "".join(chance.choices("bdfgklmnprst", k=6))
+
+    posts = [f"we\twe\nu\tyou\n{word()}\t{word()}\nnow\tnow\n.\t.\n" for _ in range(48)]
+    text = "".join(f"@fan{copy}\t@fan{copy}\n{post}\n" for copy in range(4) for post in posts)
+    result = train(write("gold.norm", text), tmp_path / "model", lang="xx")
+    assert result.mfr == 50 and result.err <= 50
+    unbroken = write("unbroken.norm", "".join(posts) * 4)
+    assert evaluate(unbroken, result.folder, folds=2).baselines["mfr"]["err"] == 50
 
 
 def test_raw_text_and_word_lists_reach_words_outside_the_gold(write, toy_gold, tmp_path):
@@ -81,17 +147,60 @@ def test_raw_text_and_word_lists_reach_words_outside_the_gold(write, toy_gold, t
     )
 
 
-def test_private_strings_in_the_gold_are_not_stored(write, toy_text, tmp_path):
-    private = (
-        "@ann_private\t@ann\nann@secret.example\tann@secret.example\n5550142991\t555 0142 "
-        "991\nsecret.com/x\tlink\n\n"
+PRIVATE = [
+    "@zqann",
+    "＠zqann",
+    "u/zqann",
+    "#zqann",
+    "zqann@zqmail.example",
+    "zqann.health",
+    "zqann/zqbob",
+    "/home/zqann/zqnotes",
+    "C:\\zqann\\zqnotes",
+    "sk_live_zqkey",
+    "zqA7fk29Lm3x",
+    "zqAbcDefGhiJkl",
+    "4929 7731 8846 2207",
+    "(555) 7731 - 8846",
+    "7731-8846",
+]
+
+
+def test_private_strings_are_stored_nowhere(write, toy_text, tmp_path):
+    def post(opening, text, change=lambda chunk: chunk):
+        rows = "".join(f"{chunk}\t{change(chunk)}\tslang\n" for chunk in text.split())
+        return f"{opening}\t{opening.title()}\n{rows}ye\tthe\n\n"
+
+    private = "".join(
+        post("see", text) + post("ask", text) + post("tell", text, lambda chunk: chunk + "x")
+        for text in PRIVATE
     )
+    lines = write("lines.txt", "".join(f"ask {text} now\n" for text in PRIVATE) * 5)
     folder = train(
-        write("gold.norm", toy_text(30) + private * 3), tmp_path / "model", lang="xx"
+        write("gold.norm", toy_text(30) + private + "ask\task\nher\t@zqann\tslang\n"),
+        tmp_path / "model",
+        lang="xx",
+        noisy=lines,
+        clean=lines,
+        related=write("related.norm", private.replace("ye\t", "da\t")),
     ).folder
-    assert not re.search(
-        b"@ann|secret|0142", b"".join(map(zstandard.decompress, contents(folder).values()))
-    )
+    stored = {name: zstandard.decompress(data) for name, data in contents(folder).items()}
+    assert {"cases.json.zst", "categories.json.zst"} <= stored.keys()
+    for name, data in stored.items():
+        if not name.endswith((".npz.zst", ".onnx.zst")):
+            assert not re.search(rb"(?i)zq|(?<![.\d])(4929|7731|8846|2207)", data), name
+
+
+def test_a_word_that_one_post_has_unchanged_is_counted_but_not_stored(
+    write, toy_model, toy_text, tmp_path
+):
+    rare = "ye\tthe\nzqname\tzqname\n\n" * 2 + "a\ta\nwidget\twidget\n\nye\tthe\nwidget\twidget\n"
+    folder = train(write("gold.norm", toy_text(30) + rare), tmp_path / "m", base=toy_model).folder
+    assert b"zqname" not in b"".join(map(zstandard.decompress, contents(folder).values()))
+    model = read_model(folder)
+    assert "widget" in model.annotation.counts and "widget" not in model.baseline
+    report = evaluate(write("dev.norm", "zqname\tzqname\nye\tthe\nother\tother\n"), folder)
+    assert [row["tokens"] for row in report.familiarity.values()] == [2, 0, 1]
 
 
 def test_base_is_copied_and_a_generator_can_be_left_out(write, toy_model, toy_text, tmp_path):
@@ -128,6 +237,7 @@ def test_capitals_in_the_gold_are_learned(write, toy_text, tmp_path):
     ("content", "message"),
     [
         ("u\tyou\n", "too little gold data: 1 tokens"),
+        ("u\tyou\nok\tok\n\n" * 500, "not counting repeated text"),
         ("ok\tok\n" * 500, "0 of them changed"),
         ("a\ta\nu you\n", "line 2: spaces but no tab"),
         ("a\tb\tc\td\n", "line 1: 4 columns"),

@@ -8,10 +8,10 @@ from typing import Protocol
 import numpy as np
 
 from monoise_py.errors import InputError, require
-from monoise_py.evaluation.statistics import percent
 from monoise_py.formats import conllu
 from monoise_py.formats.gold import Post
 from monoise_py.formats.table import Table, find_column
+from monoise_py.scoring import percent
 from monoise_py.text.files import Lines, PathLike, extension
 from monoise_py.text.tokenizer import Tokenizer
 
@@ -36,7 +36,8 @@ class ParserScorer:
 
     def __init__(self, model: PathLike, treebank: PathLike, encoding: str = "utf-8") -> None:
         self._udpipe = require("ufal.udpipe", "impact")
-        self._model = self._udpipe.Model.load(os.fspath(model))
+        self._name = os.fspath(model)
+        self._model = self._udpipe.Model.load(self._name)
         if self._model is None:
             raise InputError(f"{model} is not a UDPipe model: scripts/train_parser.py makes one")
         trees = list(conllu.read_trees(Lines(treebank, encoding)))
@@ -44,14 +45,21 @@ class ParserScorer:
         self._trees = [
             [(row[conllu.HEAD], row[conllu.RELATION]) for row in s.rows] for _, s in trees
         ]
+        for post, tree in zip(self.posts, self._trees, strict=True):
+            for line, (head, _) in zip(post.lines, tree, strict=True):
+                if not head.isdecimal():
+                    raise InputError(f"{treebank}, line {line}: no HEAD to score the parser on")
         self._parse = cache(self._parse_once)
 
     def _parse_once(self, forms: tuple[str, ...]) -> list[tuple[str, str]]:
         sentence = self._udpipe.Sentence()
         for form in forms:
             sentence.addWord(form)
-        self._model.tag(sentence, self._udpipe.Model.DEFAULT)
-        self._model.parse(sentence, self._udpipe.Model.DEFAULT)
+        error = self._udpipe.ProcessingError()
+        for step in (self._model.tag, self._model.parse):
+            step(sentence, self._udpipe.Model.DEFAULT, error)
+            if error.occurred():
+                raise InputError(f"UDPipe failed with {self._name}: {error.message}")
         return [(str(word.head), word.deprel) for word in sentence.words][1:]
 
     def statistics(self, posts: Sequence[Sequence[str]]) -> np.ndarray:
@@ -71,7 +79,7 @@ class ParserScorer:
         return np.array(rows)
 
     def metrics(self, totals: np.ndarray) -> Mapping[str, float]:
-        return {"LAS": percent(totals[1], totals[0]), "UAS": percent(totals[2], totals[0])}
+        return {"LAS": 100 * totals[1] / totals[0], "UAS": 100 * totals[2] / totals[0]}
 
 
 def _ngrams(tokens: Sequence[str]) -> list[str]:
@@ -120,4 +128,4 @@ class SentimentScorer:
         observed = totals.reshape(len(self._values), -1)
         expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / observed.sum()
         costs = np.subtract.outer(self._values, self._values) ** 2
-        return {"QWK": 100 - percent((costs * observed).sum(), (costs * expected).sum())}
+        return {"QWK": 100 - (percent((costs * observed).sum(), (costs * expected).sum()) or 0)}

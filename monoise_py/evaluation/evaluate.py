@@ -77,6 +77,7 @@ def evaluate(
             "case_sensitive": cased,
             "as_annotated": normalizer.options.as_annotated,
             "categories_predicted": None if labelled else normalizer.model.taxonomy.method,
+            "model_categories": normalizer.model.taxonomy.names,
             "generators": normalizer.model.manifest.generators[1:],
         }
 
@@ -111,7 +112,7 @@ def _held_out(
     from monoise_py.training.fit import Material, assign_folds, fit_model, other_folds
 
     if folds < 2 or not all(split := assign_folds(posts, folds, seed)):
-        raise InputError(f"cannot make {folds} folds: give from 2 to the number of posts")
+        raise InputError(f"cannot make {folds} folds: give from 2 to the number of different posts")
     base = normalizer.model
     material = Material(
         lambda _: base.language, replace(base.manifest, shares=""), (), seed, base.related

@@ -25,11 +25,11 @@ from monoise_py.text.spelling import fold
 
 
 class Estimate(NamedTuple):
-    """A value and its 95% paired bootstrap interval."""
+    """A value and its 95% paired bootstrap interval, which a single post does not have."""
 
     value: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
 
 
 @dataclass
@@ -167,7 +167,8 @@ def impact(
 
 
 def _estimate(values: np.ndarray) -> Estimate:
-    return Estimate(float(values[0]), *statistics.interval(values[1:]))
+    low, high = statistics.interval(values[1:]) or (None, None)
+    return Estimate(float(values[0]), low, high)
 
 
 def _difference(one: dict[str, np.ndarray], other: dict[str, np.ndarray]) -> dict[str, Estimate]:

@@ -1,15 +1,21 @@
 """The impact experiment as a table and as a chart."""
 
+import numpy as np
+
 from monoise_py.errors import InputError, require
 from monoise_py.evaluation.impact import Estimate, Impact
-from monoise_py.evaluation.tables import table
+from monoise_py.evaluation.tables import bounds, table
 from monoise_py.text.files import PathLike, extension, whole_file
 
 _KINDS = ("isolation", "ablation")
 
 
+def _interval(estimate: Estimate, spec: str) -> str:
+    return bounds([bound for bound in estimate[1:] if bound is not None], spec)
+
+
 def _shown(estimate: Estimate) -> str:
-    return "{:+.2f} ({:+.2f} to {:+.2f})".format(*estimate)
+    return f"{estimate.value:+.2f} ({_interval(estimate, '+.2f')})"
 
 
 def format_impact(result: Impact) -> str:
@@ -29,9 +35,8 @@ def format_impact(result: Impact) -> str:
         sections.append(table(rows, [f"{source} normalization", "tokens", *map(" ".join, columns)]))
     if result.share:
         sections.append(
-            "Automatic normalization gets {:.0f}% of the gold's gain ({:.0f} to {:.0f}).".format(
-                *result.share
-            )
+            f"Automatic normalization gets {result.share.value:.0f}% of the gold's gain "
+            f"({_interval(result.share, '.0f')})."
         )
     return "\n\n".join([*sections, "In brackets: 95% intervals, by paired bootstrap over posts."])
 
@@ -57,7 +62,7 @@ def draw_impact(result: Impact, path: PathLike) -> None:
                 *(getattr(e, kind)[metric] for e in effects.values()), strict=True
             )
             axes.barh(places, values, height, label=source)
-            axes.hlines(places, lows, highs, "black", linewidth=0.8)
+            axes.hlines(places, *np.array([lows, highs], float), "black", linewidth=0.8)
         axes.axvline(0, color="black", linewidth=0.5)
         axes.set(title=kind.capitalize(), xlabel=f"{metric} points", ylim=(len(names) - 0.5, -0.5))
         axes.set_yticks(range(len(names)), names, parse_math=False)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from monoise_py.candidates.annotation import SPAN
@@ -11,6 +12,7 @@ from monoise_py.formats.gold import Post, compared, edit_groups
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
 from monoise_py.ranking.shortlist import CLOSING
+from monoise_py.ranking.words import hashed
 from monoise_py.text.clitics import glue, unglue
 from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import Segmenter
@@ -103,13 +105,21 @@ def _categories(
     return names
 
 
+@lru_cache(1)
+def _unchanged(model: Model) -> set[int]:
+    """Hashes of the tokens that training saw, and that the baseline leaves out."""
+    stored = "unchanged.npz" in model.parts
+    return set(model.parts.arrays("unchanged.npz")["hashes"].tolist() if stored else ())
+
+
 def tabulate(
     post: Post, norms: list[str], model: Model, case_sensitive: bool, labelled: bool
 ) -> list[Outcome]:
     rows = []
     for place, forms in enumerate(zip(post.raw, post.norms, norms, strict=True)):
         raw, gold, predicted = (compared(form, case_sensitive) for form in forms)
-        seen = model.baseline.get(compared(forms[0], model.manifest.case_sensitive), [])
+        key = compared(forms[0], model.manifest.case_sensitive)
+        seen = model.baseline.get(key, [key] if hashed(key) in _unchanged(model) else [])
         familiarity = "new" if not seen else "unique" if len(seen) == 1 else "ambiguous"
         baseline = compared(seen[0], case_sensitive) if seen else raw
         rows.append(Outcome(post, place, raw, gold, predicted, baseline, familiarity))

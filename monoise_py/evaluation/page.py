@@ -7,15 +7,15 @@ from typing import Any
 import jinja2
 
 from monoise_py.evaluation import tables
+from monoise_py.evaluation.figures import Figures
 from monoise_py.evaluation.outcomes import Outcome
-from monoise_py.evaluation.report import Report
 
 ERRORS_PER_CATEGORY = 15
 _CONTEXT_TOKENS = 10
 _UNREQUESTED = "not asked for"
 
 
-def _commonest_errors(report: Report) -> list[dict[str, Any]]:
+def _commonest_errors(report: Figures) -> list[dict[str, Any]]:
     groups: dict[tuple[str, ...], list[Outcome]] = defaultdict(list)
     for row in report.outcomes:
         if row.predicted != row.gold:
@@ -39,7 +39,7 @@ def _commonest_errors(report: Report) -> list[dict[str, Any]]:
     return errors
 
 
-def render_page(report: Report) -> str:
+def render_page(report: Figures) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
     )

@@ -1,41 +1,12 @@
-"""Scores from counts that add up over posts, so that the bootstrap can share them."""
+"""The bootstrap, over counts that add up over posts."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
 
 import numpy as np
 
 RESAMPLES = 1000
 
-Metrics = Callable[[np.ndarray], Mapping[str, float]]
-
-
-class Tally(NamedTuple):
-    tokens: float
-    needed: float  # the gold changes it
-    made: float  # the system changes it
-    fixed: float  # both do, alike
-    correct: float
-
-    @classmethod
-    def of(cls, raw: str, gold: str, predicted: str) -> "Tally":
-        return cls(1, gold != raw, predicted != raw, predicted == gold != raw, predicted == gold)
-
-
-def percent(part: float, whole: float) -> float:
-    return float(100 * part / whole) if whole else 0.0
-
-
-def scores(totals: np.ndarray) -> dict[str, float]:
-    """From a summed ``Tally``. A wrong replacement costs both precision and recall."""
-    tokens, needed, made, fixed, correct = totals.tolist()
-    return {
-        "err": percent(correct - (tokens - needed), needed),
-        "accuracy": percent(correct, tokens),
-        "precision": percent(fixed, made),
-        "recall": percent(fixed, needed),
-        "f1": percent(2 * fixed, made + needed),
-    }
+Metrics = Callable[[np.ndarray], Mapping[str, float | None]]
 
 
 def _weights(posts: int) -> Iterator[np.ndarray]:
@@ -45,21 +16,35 @@ def _weights(posts: int) -> Iterator[np.ndarray]:
 
 
 def resample(rows: np.ndarray, metrics: Metrics) -> dict[str, np.ndarray]:
-    """Each metric on bootstrap samples of the posts, given a row of counts for each post."""
+    """Each metric on bootstrap samples of the posts, given a row of counts for each post.
+
+    A sample is NaN where the metric is undefined. All are for one post, which shows no spread.
+    """
     rows = rows.astype(float)
     samples = [metrics(weights @ rows) for weights in _weights(len(rows))]
-    return {name: np.array([sample[name] for sample in samples]) for name in samples[0]}
+    return {
+        name: np.array([sample[name] if len(rows) > 1 else None for sample in samples], float)
+        for name in samples[0]
+    }
 
 
-def interval(samples: np.ndarray) -> list[float]:
+def interval(samples: np.ndarray) -> list[float] | None:
     """The middle 95%."""
-    return np.percentile(samples, [2.5, 97.5]).tolist()
+    samples = samples[~np.isnan(samples)]
+    return np.percentile(samples, [2.5, 97.5]).tolist() if len(samples) else None
 
 
-def p_value(differences: np.ndarray) -> float:
-    """Two-sided, from the bootstrap samples of a paired difference."""
+def p_value(differences: np.ndarray, differing: int) -> float | None:
+    """Two-sided, from the bootstrap samples of a paired difference.
+
+    The bootstrap is too sure when few posts are ``differing``, so the result is never below the
+    chance that they all favour one side.
+    """
+    differences = differences[~np.isnan(differences)]
+    if not len(differences):
+        return None
     against = min((differences <= 0).sum(), (differences >= 0).sum())
-    return min(1.0, float(2 * (against + 1) / (len(differences) + 1)))
+    return min(1.0, max(float(2 * (against + 1) / (len(differences) + 1)), 2 * 0.5**differing))
 
 
 def calibration_error(confidences: np.ndarray, correct: np.ndarray) -> float:

@@ -5,8 +5,8 @@ from typing import Any
 
 from tabulate import tabulate
 
+from monoise_py.evaluation.figures import Figures
 from monoise_py.evaluation.outcomes import MISSES
-from monoise_py.evaluation.report import Report
 
 HEADLINE = {
     "err": "ERR",
@@ -23,13 +23,25 @@ MISS_NAMES = dict(
         strict=True,
     )
 )
+UNDEFINED = "undefined"
+
+
+def shown(score: float | None, spec: str = ".2f") -> str:
+    return UNDEFINED if score is None else format(score, spec)
+
+
+def bounds(interval: Sequence[float] | None, spec: str = ".2f") -> str:
+    return " to ".join(format(bound, spec) for bound in interval) if interval else UNDEFINED
 
 
 def table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
-    return tabulate(rows, headers, floatfmt=".2f")
+    """None is an undefined score, and "" an empty cell."""
+    cells = [[shown(c) if c is None or isinstance(c, float) else c for c in row] for row in rows]
+    alignment = ["left", *["right"] * (len(headers) - 1)]
+    return tabulate(cells, headers, disable_numparse=True, colalign=alignment)
 
 
-def describe(report: Report) -> str:
+def describe(report: Figures) -> str:
     signature = report.signature
     return (
         f"{signature['system']} on {signature['gold']}: {len(report.outcomes):,} tokens, "
@@ -39,7 +51,7 @@ def describe(report: Report) -> str:
     )
 
 
-def systems(report: Report) -> dict[str, dict[str, float]]:
+def systems(report: Figures) -> dict[str, dict[str, Any]]:
     """Each row of the headline table."""
     compared = {f"compared: {other['system']}": other} if (other := report.comparison) else {}
     return {
@@ -50,24 +62,26 @@ def systems(report: Report) -> dict[str, dict[str, float]]:
     }
 
 
-def notes(report: Report) -> list[str]:
-    low, high = report.intervals["err"]
-    lines = [f"ERR's 95% bootstrap interval: {low:.2f} to {high:.2f}."]
-    if other := report.comparison:
-        low, high = other["interval"]
+def notes(report: Figures) -> list[str]:
+    lines = [f"ERR's 95% bootstrap interval: {bounds(report.intervals['err'])}."]
+    if report.err is None:
+        lines = ["ERR is undefined, because the gold changes nothing."]
+    elif other := report.comparison:
         lines.append(
-            f"Against {other['system']}: {other['err_difference']:+.2f} ERR ({low:+.2f} "
-            f"to {high:+.2f}), "
-            f"p = {other['p_value']:.3f} by paired bootstrap."
+            f"Against {other['system']}: {other['err_difference']:+.2f} ERR "
+            f"({bounds(other['interval'], '+.2f')}), "
+            f"p = {shown(other['p_value'], '.3f')} by paired bootstrap."
         )
     if (error := report.calibration_error) is not None:
         lines.append(f"Expected calibration error on ranked tokens: {error:.3f}.")
     if method := report.signature["categories_predicted"]:
         lines.append(f"The gold has no categories: those below are predicted, by {method}.")
+    if any(score.made is None for score in report.categories.values()):
+        lines.append("Precision is undefined for the gold's categories that the model lacks.")
     return lines
 
 
-def format_report(report: Report) -> str:
+def format_report(report: Figures) -> str:
     headline = [
         [name, *(scores[key] for key in HEADLINE)] for name, scores in systems(report).items()
     ]
@@ -76,7 +90,7 @@ def format_report(report: Report) -> str:
         for name, score in report.categories.items()
     ]
     misses = list(MISS_NAMES.values()) if report.has_trace else []
-    categories.append(["(changes not asked for)", report.unrequested, *[None] * (2 + len(misses))])
+    categories.append(["(changes not asked for)", report.unrequested, *[""] * (2 + len(misses))])
     words = [[name, *scores.values()] for name, scores in report.familiarity.items()]
     sections = [
         describe(report),
@@ -89,7 +103,7 @@ def format_report(report: Report) -> str:
         rows = [[name, *scores.values()] for name, scores in recall["generators"].items()]
         sections.append(
             table(
-                [["all", recall["overall"], None], *rows],
+                [["all", recall["overall"], ""], *rows],
                 ["candidate recall", "alone", "without it"],
             )
         )
