@@ -7,11 +7,14 @@ import pandas as pd
 import pytest
 import spacy
 from gensim.models import KeyedVectors
+from sklearn import config_context
 from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
+from spacy.training import Example
 
 from monoise_py import Alternative, Normalizer, Token, weighted_embeddings, word_graph
 from monoise_py.integrations.sklearn import NormalizerTransformer
@@ -34,6 +37,22 @@ def test_scikit_learn(tmp_path):
         ["people"],
         [""],
     ]
+
+
+def test_pandas_output_keeps_a_row_for_each_text():
+    frame = pd.DataFrame({"post": ["thx ppl", "thanks", "people"]}, index=[7, 8, 9])
+    transformer = NormalizerTransformer().fit(frame)
+    with config_context(transform_output="pandas"):
+        counts = make_pipeline(transformer, CountVectorizer()).fit_transform(frame["post"])
+        assert counts.toarray().tolist() == [[1, 1], [0, 1], [1, 0]]
+        assert transformer.transform(frame).loc[7, "post"] == "thanks people"
+    columns = make_column_transformer((transformer, ["post"])).set_output(transform="pandas")
+    assert columns.fit_transform(frame).loc[7].tolist() == ["thanks people"]
+
+
+def test_parameters_apply_after_fit():
+    transformer = NormalizerTransformer().fit([])
+    assert transformer.set_params(keep=["ppl"]).transform(["thx ppl"]) == ["thanks ppl"]
 
 
 @pytest.mark.parametrize("dtype", [object, "string"])
@@ -65,6 +84,34 @@ def test_spacy(tmp_path):
         "#",
         "ppl",
     ]
+
+
+def test_spacy_norms_are_those_of_the_standard_spelling():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("monoise", config={"options": {"replace": {"b/c": "because"}}})
+    norms = [token.norm_ for token in nlp("i cant go b/c im late")]
+    assert norms == ["i", "can", "not", "go", "because", " ", " ", "i", "am", "late"]
+
+
+def test_a_spacy_tagger_reads_the_norms():
+    spacy.util.fix_random_seed(0)
+    nlp = spacy.blank("en")
+    embed = {"@architectures": "spacy.MultiHashEmbed.v2", "width": 16, "attrs": ["NORM"]}
+    embed |= {"rows": [500], "include_static_vectors": False}
+    model = {"@architectures": "spacy.Tagger.v2", "tok2vec": embed}
+    nlp.add_pipe("tagger", config={"model": model})
+    tags = {"people": "NOUN", "please": "INTJ", "you": "PRON", "really": "ADV"}
+    examples = [Example.from_dict(nlp.make_doc(w), {"tags": [tag]}) for w, tag in tags.items()]
+    optimizer = nlp.initialize(lambda: examples)
+    for _ in range(60):
+        nlp.update(examples, sgd=optimizer)
+
+    nlp.add_pipe("monoise", first=True)
+    assert [token.tag_ for token in nlp("ppl pls u rly")] == list(tags.values())
+    nlp.remove_pipe("monoise")
+    nlp.add_pipe("monoise")
+    with pytest.warns(UserWarning, match="runs after tagger"):
+        assert [token.tag_ for token in nlp("ppl pls u rly")] != list(tags.values())
 
 
 @pytest.mark.skipif(not shutil.which("fstcompile"), reason="needs OpenFst")

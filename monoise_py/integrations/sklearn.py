@@ -11,9 +11,15 @@ from monoise_py.normalizer import Normalizer
 from monoise_py.text.files import PathLike
 
 _base = require("sklearn.base", "train")
+_preprocessing = require("sklearn.preprocessing", "train")
 
 
-class NormalizerTransformer(_base.TransformerMixin, _base.BaseEstimator):  # type: ignore[name-defined]
+# scikit-learn would make a table of every output, and a vectorizer reads a table as its header.
+class NormalizerTransformer(
+    _base.TransformerMixin,  # type: ignore[name-defined]
+    _base.BaseEstimator,  # type: ignore[name-defined]
+    auto_wrap_output_keys=None,  # type: ignore[call-arg]
+):
     """Texts in, normalized texts out, for the start of a ``Pipeline``. Missing values become "".
 
     The parameters are those of ``Normalizer.load``, and ``jobs`` is that of ``pipe``.
@@ -33,7 +39,7 @@ class NormalizerTransformer(_base.TransformerMixin, _base.BaseEstimator):  # typ
         emotion_tokens: bool = False,
         number_tokens: bool = False,
         preset: str | None = None,
-        jobs: int = 1,
+        jobs: int | None = 1,
     ) -> None:
         # scikit-learn reads parameters from the signature, and wants each stored untouched.
         self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
@@ -47,15 +53,36 @@ class NormalizerTransformer(_base.TransformerMixin, _base.BaseEstimator):  # typ
         self.normalizer_ = self._load()
         return self
 
+    def set_params(self, **params: Any) -> Self:
+        """Nothing is learned from the texts, so new parameters apply without another ``fit``."""
+        super().set_params(**params)
+        if params.keys() - {"jobs"} and self.__dict__.pop("normalizer_", None):
+            self.fit(None)
+        return self
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """The container for the result of a table. Other input always gives a list."""
+        if transform is not None:
+            self._sklearn_output_config = {"transform": transform}  # the name that clone copies
+        return self
+
     def transform(self, texts: Any) -> Any:
         """A list for a list or a Series, and a column for a table of one column."""
-        normalizer = getattr(self, "normalizer_", None) or self._load()
-        is_table = getattr(texts, "ndim", 1) == 2
-        if is_table and texts.shape[1] != 1:
+        if getattr(texts, "ndim", 1) != 2:
+            return self._normalize(texts)
+        if texts.shape[1] != 1:
             raise ValueError(f"expected one column of texts, not {texts.shape[1]}")
-        results = normalizer.pipe(np.asarray(texts, object)[:, 0] if is_table else texts, self.jobs)
-        norms = ["" if is_missing(result) else result for result in results]
-        return np.array(norms, object)[:, None] if is_table else norms
+        column = np.array(self._normalize(np.asarray(texts, object)[:, 0]), object)[:, None]
+        container = _preprocessing.FunctionTransformer(
+            lambda _: column, feature_names_out=lambda _, names: self.get_feature_names_out(names)
+        )
+        if config := getattr(self, "_sklearn_output_config", None):
+            container.set_output(**config)
+        return container.fit_transform(texts)
+
+    def _normalize(self, texts: Any) -> list[str]:
+        normalizer = getattr(self, "normalizer_", None) or self._load()
+        return ["" if is_missing(norm) else norm for norm in normalizer.pipe(texts, self.jobs)]
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         return np.array(["text"] if input_features is None else input_features, object)
