@@ -32,6 +32,7 @@ class NormalizerTransformer(
         min_confidence: float = 0.0,
         oov_only: bool = False,
         keep: PathLike | Iterable[str] | None = None,
+        protect: str | Iterable[str] | None = None,
         replace: PathLike | Mapping[str, str] | None = None,
         only: str | Iterable[str] | None = None,
         skip: str | Iterable[str] | None = None,
