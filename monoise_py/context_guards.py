@@ -49,8 +49,8 @@ class ContextGuards:
             return stands_out and len(text) <= _LONGEST_ACRONYM and not is_shorthand
         if facts.is_name or (before.islower() and after.istitle()):  # met Lil Wayne
             return True
-        # Inside a sentence, a capital is a name's, unless the replacement has one too, like a German
-        # noun, or the gold normalizes the word and capitals do not stand out.
+        # Inside a sentence, a capital is a name's, unless the replacement has one too, like a
+        # German noun, or the gold normalizes the word and capitals do not stand out.
         return (
             words[start - 1].kind is Kind.WORD
             and not self._language.lexicon.facts(replacement).is_name

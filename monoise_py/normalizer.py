@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Any, Literal, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 from monoise_py.batches import is_missing, make_batches, map_batches
 from monoise_py.candidates.annotation import SPAN
@@ -107,7 +107,7 @@ class Normalizer:
     def pipe(
         self,
         texts: Iterable[str],
-        jobs: int = ...,
+        jobs: SupportsIndex | None = ...,
         *,
         analyze: Literal[False] = ...,
         scheduler: str | None = ...,
@@ -117,7 +117,7 @@ class Normalizer:
     def pipe(
         self,
         texts: Iterable[Any],
-        jobs: int = ...,
+        jobs: SupportsIndex | None = ...,
         *,
         analyze: bool = ...,
         scheduler: str | None = ...,
@@ -126,7 +126,7 @@ class Normalizer:
     def pipe(
         self,
         texts: Iterable[Any],
-        jobs: int = 1,
+        jobs: SupportsIndex | None = 1,
         *,
         analyze: bool = False,
         scheduler: str | None = None,

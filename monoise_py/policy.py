@@ -101,8 +101,8 @@ class Policy:
             for start, word in (
                 enumerate(batch.words) if self._model.language.profile.dotted_i else ()
             ):
-                choice = choices.get(start)
-                is_left = not (choice and (choice.winner or choice.case))
+                own = choices.get(start)
+                is_left = not (own and (own.winner or own.case))
                 is_merged = any(c.end > start for i in range(1, 6) if (c := choices.get(start - i)))
                 if is_left and self._in_context.lacks_dot(batch.words, start) and not is_merged:
                     readings = [fold(word.text.replace("I", "ı")), word.key]

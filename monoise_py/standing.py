@@ -45,12 +45,12 @@ class Standing:
     def _reads_as_prose(self, chunk: str) -> bool:
         """A dot between everyday words that no file or program would use only lacks its space."""
         tokens = Tokenizer.tokens(self._tokenizer, chunk)
-        if is_prose(tokens):
-            return True
-        dotted = {i + step for i, (text, _) in enumerate(tokens) if text == "." for step in (-1, 1)}
-        words = [fold(t) for i, (t, kind) in enumerate(tokens) if kind is Kind.WORD and i in dotted]
-        spaced = [("," if text == "." else text, kind) for text, kind in tokens]
-        return len(words) > 1 and is_prose(spaced) and self._evidence.are_native(words)
+        for place in range(1, len(tokens) - 1):
+            (before, kind), (mark, _), (after, next_kind) = tokens[place - 1 : place + 2]
+            is_inside = mark == "." and kind is next_kind is Kind.WORD
+            if is_inside and self._evidence.lacks_space(fold(before), fold(after)):
+                tokens[place] = ",", Kind.PUNCTUATION
+        return is_prose(tokens)
 
     def strike(self, pages: list[Page]) -> None:
         """Take out the choices that fall elsewhere."""

@@ -90,7 +90,9 @@ class Writer:
             alternatives = [Alternative(*pair) for pair in ranked]
             tokens[first] = Token(written, start, end, norm, chances[norm], category, alternatives)
             merged.update(range(first + 1, choice.end - page.start))
-        for token in tokens if (view := page.view) else ():
+        for token in tokens:
+            if (view := page.view) is None:
+                break
             token.start, token.end = page.as_written(token.start, token.end)
             plain, token.text = token.text, page.written[token.start : token.end]
             token.norm = token.text if token.norm == plain else view.escape(token.norm)

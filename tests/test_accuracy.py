@@ -1,6 +1,7 @@
 """The figures that the bundled models must keep. These need the data folder."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -80,3 +81,14 @@ def test_a_language_from_ten_thousand_tokens_alone(data, tmp_path):
     train(tmp_path / "gold.norm", tmp_path / "model", lang="xx")
     result = evaluate(data / "gold/gsw/dev.norm", tmp_path / "model")
     assert result.err - result.baselines["mfr"]["err"] >= 10
+
+
+@pytest.mark.parametrize("name", ["de", "en", "es", "nl"])
+def test_code_escapes_and_other_languages_are_left_alone(data, name, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parent.parent / "scripts")
+    from measure_damage import altered, code_lines, foreign_posts, spoiled_by_entities
+
+    normalizer = Normalizer.load(name)  # scripts/measure.py reads all lines, for every model
+    assert altered(normalizer, code_lines()[::5]) <= 0.1
+    assert altered(normalizer, foreign_posts(data, name)[::5]) <= 2
+    assert spoiled_by_entities(normalizer, data / "edited" / f"{name}.txt") == 0

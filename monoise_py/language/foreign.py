@@ -92,10 +92,13 @@ class ForeignEvidence:
         most = MOST_EVIDENCE * FREQUENCY_STEPS
         return (table - own[:, None]).clip(-most, most)
 
-    def are_native(self, words: Sequence[str]) -> bool:
-        """Whether all are far likelier in the model's language than in English, that of code."""
-        english = self.of(words)[:, _frequencies().codes.index("en")]
-        return bool((english <= -_NATIVE * FREQUENCY_STEPS).all())
+    def lacks_space(self, before: str, after: str) -> bool:
+        """Whether a dot between two words is no part of a file name or of code, which are English.
+
+        The word after it is far likelier in the model's language, and the other is no less likely.
+        """
+        first, second = self.of([before, after])[:, _frequencies().codes.index("en")].tolist()
+        return first <= 0 and second <= -_NATIVE * FREQUENCY_STEPS
 
 
 def is_foreign(totals: np.ndarray) -> np.ndarray:

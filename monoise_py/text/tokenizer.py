@@ -72,7 +72,7 @@ _WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|(?![\ufe0e\ufe0f]){_LETTER}+(?:['
 # Tried first, because it is the commonest case and nothing else can match it.
 _LAST_WORD = r"(?![xX])\p{L}{2,}+(?=[.,!?\")…]*+$)"
 _PUNCTUATION = r"(?P<mark>[\p{P}\p{S}])(?P=mark)*"
-_LONG_NUMBER = regex.compile(r"(?:\d\D?){5}")
+_PAUSE = r"\.{3}|[,!?]{2}"  # parts words as a space does
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
 NUMBER_TOKEN = "<num>"
 _UNIVERSAL_TAGS = {
@@ -112,8 +112,9 @@ class Tokenizer:
         }
         groups = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items())
         self._pattern = regex.compile(rf"(?P<{Kind.WORD}>{_LAST_WORD})|{groups}|\S")
-        glued = f"{self._glue}{{0,{MAX_CHUNK_LENGTH}}}"
-        self._glued_left, self._glued_right = regex.compile(f"(?r){glued}"), regex.compile(glued)
+        most = f"{{0,{MAX_CHUNK_LENGTH}}}"
+        self._glued_left = regex.compile(f"(?r)(?:{self._glue}(?<!{_PAUSE})){most}")
+        self._glued_right = regex.compile(f"(?:(?!{_PAUSE}){self._glue}){most}")
         self._kinds: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
 
     def chunks(self, text: str) -> tuple[list[str], Tags]:
@@ -212,16 +213,6 @@ def locate(text: str, tokens: Iterable[str]) -> list[int]:
         offsets.append(position)
         position += len(token)
     return offsets
-
-
-def is_private(text: str) -> bool:
-    """Whether a string may hold a handle, link, address or phone number, so no model stores it."""
-    return not text.isalpha() and (
-        "@" in text or _LINK.search(text) is not None or _LONG_NUMBER.search(text) is not None
-    )
-
-
-_LINK = regex.compile(PROTECTED[Kind.LINK])
 
 
 def symbol(text: str, kind: Kind) -> str:

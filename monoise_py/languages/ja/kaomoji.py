@@ -129,7 +129,7 @@ def _faces(text: str) -> Iterator[tuple[int, int]]:
         whole[:] = whole.mean() > 0.5 and not _ASIDE.fullmatch(match[0])
     for match in _EMOJI.finditer(text):  # emoji are whole, and part of a face only inside it
         start, end = match.span()
-        inside[start:end] = 0 < start and end < len(text) and inside[start - 1] and inside[end]
+        inside[start:end] = start > 0 and end < len(text) and inside[start - 1] and inside[end]
     for run in regex.finditer(rb"\x01+", inside.tobytes()):
         core = _TRIMMED.search(text, run.start(), run.end())
         start, face = (core.start(), core[0]) if core else (0, "")
