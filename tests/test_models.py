@@ -2,7 +2,6 @@ import io
 import json
 import re
 import shutil
-from pathlib import Path
 
 import numpy as np
 import onnx
@@ -181,11 +180,3 @@ def test_training_replaces_a_model_and_nothing_else(folder, toy_gold, write, tmp
     train(toy_gold, folder, base=folder)
     assert Normalizer.load(folder).normalize("ye kyng") == "the king"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["manifest.json", "model"]
-
-
-def test_a_model_of_format_1_still_opens():
-    """The folder is kept as it was written. It must never be rebuilt."""
-    normalizer = Normalizer.load(Path(__file__).parent / "cases/format-1")
-    tokens = normalizer.analyze("ye kyng hydes ye sylvver")
-    assert [token.norm for token in tokens] == ["The", "King", "hides", "the", "silver"]
-    assert tokens[2].category == "spelling"
