@@ -7,23 +7,23 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _MODULES = {
-    "Alternative": "tokens",
+    "Alternative": "text.token",
     "Candidate": "candidates.generator",
     "Generator": "candidates.generator",
     "InputError": "errors",
-    "Lexicon": "language.lexicon",
+    "Lexicon": "lexicon.words",
     "MissingExtraError": "errors",
     "ModelError": "errors",
     "MonoiseError": "errors",
     "Normalizer": "normalizer",
     "Report": "evaluation.report",
     "Scorer": "evaluation.downstream",
-    "Token": "tokens",
+    "Token": "text.token",
     "evaluate": "evaluation.evaluate",
     "impact": "evaluation.impact",
     "train": "training.train",
-    "weighted_embeddings": "uncertainty",
-    "word_graph": "uncertainty",
+    "weighted_embeddings": "integrations.embeddings",
+    "word_graph": "formats.word_graph",
 }
 __all__ = list(_MODULES)
 
@@ -38,13 +38,13 @@ if TYPE_CHECKING:
     from monoise_py.evaluation.evaluate import evaluate as evaluate
     from monoise_py.evaluation.impact import impact as impact
     from monoise_py.evaluation.report import Report as Report
-    from monoise_py.language.lexicon import Lexicon as Lexicon
+    from monoise_py.formats.word_graph import word_graph as word_graph
+    from monoise_py.integrations.embeddings import weighted_embeddings as weighted_embeddings
+    from monoise_py.lexicon.words import Lexicon as Lexicon
     from monoise_py.normalizer import Normalizer as Normalizer
-    from monoise_py.tokens import Alternative as Alternative
-    from monoise_py.tokens import Token as Token
+    from monoise_py.text.token import Alternative as Alternative
+    from monoise_py.text.token import Token as Token
     from monoise_py.training.train import train as train
-    from monoise_py.uncertainty import weighted_embeddings as weighted_embeddings
-    from monoise_py.uncertainty import word_graph as word_graph
 
 
 def __getattr__(name: str) -> Any:

@@ -10,20 +10,20 @@ import numpy as np
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.registry import check_generators, make_generator
-from monoise_py.language.resources import Language
-from monoise_py.parts import Parts
-from monoise_py.ranking.context_features import Counts
+from monoise_py.categories.taxonomy import Taxonomy, load_taxonomy
+from monoise_py.features.context import Counts
+from monoise_py.features.types import Reader
+from monoise_py.features.words import Usages
+from monoise_py.lexicon.language import Language
+from monoise_py.ranking.capitals import CaseFeatures, Recaser
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.gate import Gate
 from monoise_py.ranking.network import Network
-from monoise_py.ranking.precomputed import Precomputed
 from monoise_py.ranking.ranker import Ranker
-from monoise_py.ranking.recaser import CaseFeatures, Recaser
 from monoise_py.ranking.shortlist import CLOSING, Shortlist, Shortlister
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.word_features import Usages
-from monoise_py.ranking.words import Reader
-from monoise_py.taxonomy.taxonomy import Taxonomy, load_taxonomy
+from monoise_py.ranking.stored import Precomputed
+from monoise_py.storage.parts import Parts
 
 
 @dataclass

@@ -4,25 +4,31 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, Literal, SupportsIndex, overload
 
-from monoise_py.batches import is_missing, make_batches, map_batches
 from monoise_py.candidates.annotation import SPAN
+from monoise_py.editing.options import (
+    Options,
+    category_names,
+    keep_words,
+    protect_patterns,
+    replace_pairs,
+)
+from monoise_py.editing.policy import Policy
+from monoise_py.editing.standing import Standing
+from monoise_py.editing.writer import Page, Writer
 from monoise_py.errors import ModelError
+from monoise_py.features.context import Rows, Surroundings
+from monoise_py.features.types import Batch
 from monoise_py.model import Model
-from monoise_py.options import Options, category_names, keep_words, protect_patterns, replace_pairs
-from monoise_py.policy import Policy
+from monoise_py.parallel.batches import is_missing, make_batches, map_batches
 from monoise_py.ranking.choices import Choice, choose_words, drop_overlaps
-from monoise_py.ranking.context_features import Rows, Surroundings
 from monoise_py.ranking.ranker import find_slots
-from monoise_py.ranking.words import Batch
-from monoise_py.standing import Standing
-from monoise_py.store import read_model
+from monoise_py.storage.folder import read_model
+from monoise_py.storage.lines import PathLike
 from monoise_py.text.code import Fenced
+from monoise_py.text.edits import apply_edits, share_edits
 from monoise_py.text.escapes import Unescaped, may_be_escaped
-from monoise_py.text.files import PathLike
-from monoise_py.text.spelling import fold
-from monoise_py.text.writing import apply_edits, share_edits
-from monoise_py.tokens import Token
-from monoise_py.writer import Page, Writer
+from monoise_py.text.keys import fold
+from monoise_py.text.token import Token
 
 # Raw text, or tokens that someone else has cut.
 Text = str | Sequence[str]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.formats.gold import Post
+from monoise_py.text.gold import Post
+from monoise_py.text.keys import fold
 from monoise_py.text.privacy import is_private
-from monoise_py.text.spelling import fold
 
 # Longer posts are cut up, so that a file without blank lines still has folds and intervals.
 MAX_POST_LENGTH = 200

@@ -20,12 +20,12 @@ from sources import MULTILEXNORM
 from tabulate import tabulate
 
 import monoise_py
+from monoise_py.editing.options import Options
+from monoise_py.features.words import feature_names
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.normalizer import Normalizer
-from monoise_py.options import Options
-from monoise_py.parts import Parts
-from monoise_py.ranking.word_features import feature_names
 from monoise_py.scoring import error_reduction
+from monoise_py.storage.parts import Parts
 from monoise_py.training.fit import fit_model, prepare_folds
 from monoise_py.training.network import fit_networks
 from monoise_py.training.ranker import ranker_table, read_fold

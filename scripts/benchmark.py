@@ -24,7 +24,7 @@ from benchmark_jobs import SYMSPELL, peer_err, time_library, time_peer
 from sources import RECIPES, text_files
 from tabulate import tabulate
 
-from monoise_py.text.files import Lines
+from monoise_py.storage.lines import Lines
 
 COMMAND = [sys.executable, "-m", "monoise_py"]
 CORES = sorted(os.sched_getaffinity(0))

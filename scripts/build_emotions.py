@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from monoise_py.text.emotions import EMOTIONS, TABLE, face_parts, name_parts
+from monoise_py.editing.emotions import EMOTIONS, TABLE, face_parts, name_parts
 
 # The lists' own tags, as Plutchik's emotions. This mapping is model-labelled.
 TAGS = {

@@ -15,7 +15,7 @@ from sklearn.neural_network import MLPClassifier
 from sources import text_files
 
 from monoise_py.languages.ja.kaomoji import WEIGHTS, Alphabet, plain
-from monoise_py.text.files import Lines
+from monoise_py.storage.lines import Lines
 
 LISTS = ("mozc_categorized", "splatmoji", "kaomoji_proj")
 # Some entries of the lists come with words, which are no part of a face.

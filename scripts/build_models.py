@@ -21,15 +21,15 @@ from sources import MULTILEXNORM, RECIPES, text_files, word_files
 
 import monoise_py
 from monoise_py.candidates.registry import generator_names
-from monoise_py.card import write_card
-from monoise_py.formats.gold import Post
+from monoise_py.editing.options import Options
 from monoise_py.formats.gold_files import read_gold
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
 from monoise_py.model import Manifest, Model
 from monoise_py.normalizer import Normalizer
-from monoise_py.options import Options
-from monoise_py.parts import Parts
-from monoise_py.store import BUNDLED, write_model
+from monoise_py.storage.card import write_card
+from monoise_py.storage.folder import BUNDLED, write_model
+from monoise_py.storage.parts import Parts
+from monoise_py.text.gold import Post
 from monoise_py.training.augment import restore_splits
 from monoise_py.training.fit import Material, fit_model, learn_related, precompute
 from monoise_py.training.train import clean_examples, language_source

@@ -15,12 +15,12 @@ from sources import MULTILEXNORM
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.formats.gold_files import read_gold
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
 from monoise_py.ranking.network import Groups
+from monoise_py.training.capitals import corrects_case, recaser_table
 from monoise_py.training.fit import prepare_folds
 from monoise_py.training.network import LANGUAGE_GROUPS, Prior, Schedule, Table, descend
 from monoise_py.training.ranker import ranker_table, read_fold
-from monoise_py.training.recaser import corrects_case, recaser_table
 from monoise_py.training.shortlist import Fold, fit_shortlist, shortlist_table
 from monoise_py.training.train import language_source
 

@@ -17,9 +17,9 @@ import wordfreq
 
 from monoise_py import Normalizer
 from monoise_py.formats.gold_files import read_gold
-from monoise_py.language.foreign import TABLE, word_hashes
-from monoise_py.language.lexicon import FREQUENCY_STEPS
-from monoise_py.text.spelling import fold
+from monoise_py.lexicon.foreign import TABLE, word_hashes
+from monoise_py.lexicon.words import FREQUENCY_STEPS
+from monoise_py.text.keys import fold
 
 # More words recognize shorter posts, and take more room. Most models read the Latin script, where
 # languages are hardest to tell apart.

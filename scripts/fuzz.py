@@ -15,8 +15,8 @@ with atheris.instrument_imports(include=["monoise_py.formats", "monoise_py.text"
     from monoise_py.formats import conllu, norm
     from monoise_py.formats.record import Settings
     from monoise_py.formats.stream import READERS
-    from monoise_py.formats.word_lists import read_keep, read_replace
-    from monoise_py.text.files import Lines
+    from monoise_py.storage.lines import Lines
+    from monoise_py.storage.word_lists import read_keep, read_replace
 
 SEEDS = {
     "text": "c u\r\nlater",

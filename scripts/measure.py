@@ -15,13 +15,13 @@ from rapidfuzz.distance import Levenshtein
 from tabulate import tabulate
 
 from monoise_py import Normalizer
+from monoise_py.editing.guards import Guards
 from monoise_py.formats.conllu import read_posts
-from monoise_py.formats.gold import edit_groups
 from monoise_py.formats.gold_files import read_gold
-from monoise_py.guards import Guards
-from monoise_py.store import bundled_names
-from monoise_py.text.files import Lines
-from monoise_py.text.spelling import fold
+from monoise_py.storage.folder import bundled_names
+from monoise_py.storage.lines import Lines
+from monoise_py.text.gold import edit_groups
+from monoise_py.text.keys import fold
 
 LABELS = Path(__file__).parent.parent / "tests/cases/ja_dev_categories.tsv"
 EDITED = {"en-expand": "en", "iden": "id", "trde": "tr", "gsw": None}

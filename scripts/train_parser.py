@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ufal import udpipe
 
-from monoise_py.text.files import Lines
+from monoise_py.storage.lines import Lines
 
 # Minutes rather than hours, at a few points of LAS.
 TAGGER = (

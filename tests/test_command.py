@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from monoise_py import ModelError, MonoiseError, Normalizer, __version__
-from monoise_py.store import bundled_names
+from monoise_py.storage.folder import bundled_names
 
 
 def start(command, *arguments):

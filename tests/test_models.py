@@ -8,7 +8,7 @@ import onnx
 import pytest
 
 from monoise_py import InputError, ModelError, Normalizer, train
-from monoise_py.store import BUNDLED, bundled_names, read_model, write_model
+from monoise_py.storage.folder import BUNDLED, bundled_names, read_model, write_model
 
 EXAMPLES = {
     "da": ("Jeg ved ikk hvad det er", "Jeg ved ikke hvad det er"),

@@ -18,9 +18,9 @@ from spellchecker import SpellChecker
 
 from monoise_py import InputError, Normalizer, evaluate, train
 from monoise_py.candidates.spelling import Spelling
-from monoise_py.language.ngrams import load_arpa
+from monoise_py.lexicon.ngrams import load_arpa
 from monoise_py.ranking.forest import Forest
-from monoise_py.store import read_model, write_model
+from monoise_py.storage.folder import read_model, write_model
 from monoise_py.training.corpus import END, SPECIAL_SYMBOLS, START
 from monoise_py.training.forest import to_onnx
 from monoise_py.training.kneser_ney import estimate

@@ -3,7 +3,7 @@ from functools import cached_property
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
 
 
 class Affixed:

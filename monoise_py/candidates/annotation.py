@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rapidfuzz.distance import Prefix
 
-from monoise_py.candidates.channel import Channel
+from monoise_py.candidates.rewrites import Channel
 
 # Joins the tokens of an edit over several. No token or replacement holds it.
 SPAN = "\t"

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.text.spelling import loose_keys, skeleton, squeeze
+from monoise_py.text.keys import loose_keys, skeleton, squeeze
 
 
 def _by_share(counts: Mapping[str, int], limit: int) -> Iterator[Candidate]:

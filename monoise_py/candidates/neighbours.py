@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
 
 
 class Neighbours:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.lexicon import Lexicon
+from monoise_py.lexicon.words import Lexicon
 
 LIMIT = 3
 _SHORTEST = 3  # fewer letters begin too many words

@@ -16,8 +16,8 @@ from monoise_py.candidates.spelling import Spelling
 from monoise_py.candidates.split import Split
 from monoise_py.candidates.squeezed import Squeezed
 from monoise_py.errors import InputError, ModelError
-from monoise_py.language.profile import resolve
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.profile import resolve
 
 ENTRY_POINTS = "monoise_py.generators"
 

@@ -6,9 +6,9 @@ from kenlm import State
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.lexicon import UNKNOWN
-from monoise_py.language.resources import Language
-from monoise_py.text.spelling import shorten_runs
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.words import UNKNOWN
+from monoise_py.text.keys import shorten_runs
 
 # Scores are log10. A wider beam finds words that need more rewrites, in more time.
 # A profile with more paths than the usual number also gets wider margins, and more candidates.

@@ -8,8 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.lexicon import Lexicon
-from monoise_py.text.spelling import shorten_runs
+from monoise_py.lexicon.words import Lexicon
+from monoise_py.text.keys import shorten_runs
 
 LIMIT = 5
 # Two edits turn a shorter word into almost anything.

@@ -3,8 +3,8 @@ from functools import cached_property
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.resources import Language
-from monoise_py.text.spelling import unaccent
+from monoise_py.lexicon.language import Language
+from monoise_py.text.keys import unaccent
 
 LIMIT = 3
 _WORDS_IN_THREES = 1500  # three-way splits are sought among the commonest words only

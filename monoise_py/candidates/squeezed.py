@@ -2,8 +2,8 @@ from functools import cached_property
 from math import log10
 
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.lexicon import Lexicon
-from monoise_py.text.spelling import loose_keys, squeeze
+from monoise_py.lexicon.words import Lexicon
+from monoise_py.text.keys import loose_keys, squeeze
 
 LIMIT = 3
 

@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from monoise_py.evaluation.evaluate import evaluate
     from monoise_py.evaluation.tables import format_report
-    from monoise_py.text.files import refuse_overwriting, whole_file
+    from monoise_py.storage.output import refuse_overwriting, whole_file
 
     if arguments.html:
         inputs = (

@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> None:
     from monoise_py.evaluation.downstream import ParserScorer, SentimentScorer
     from monoise_py.evaluation.impact import impact
     from monoise_py.evaluation.impact_views import check_chart, draw_impact, format_impact
-    from monoise_py.text.files import extension
+    from monoise_py.storage.lines import extension
 
     if arguments.chart:
         check_chart(arguments.chart)

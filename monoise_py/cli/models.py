@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from tabulate import tabulate
 
-    from monoise_py.store import BUNDLED, CARD, bundled_names, read_manifest
+    from monoise_py.storage.folder import BUNDLED, CARD, bundled_names, read_manifest
 
     rows = []
     for name in bundled_names():

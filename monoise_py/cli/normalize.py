@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from monoise_py.formats.stream import normalize_files
-    from monoise_py.text.files import refuse_overwriting
+    from monoise_py.storage.output import refuse_overwriting
 
     refuse_overwriting([arguments.keep, arguments.replace], arguments.output)
     # The caches hold many objects and no cycles, so frequent collections would only cost time.

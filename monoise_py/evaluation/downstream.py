@@ -9,10 +9,10 @@ import numpy as np
 
 from monoise_py.errors import InputError, require
 from monoise_py.formats import conllu
-from monoise_py.formats.gold import Post
 from monoise_py.formats.table import Table, find_column
 from monoise_py.scoring import percent
-from monoise_py.text.files import Lines, PathLike, extension
+from monoise_py.storage.lines import Lines, PathLike, extension
+from monoise_py.text.gold import Post
 from monoise_py.text.tokenizer import Tokenizer
 
 

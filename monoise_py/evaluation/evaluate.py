@@ -14,11 +14,11 @@ from monoise_py.evaluation.outcomes import (
     trace_misses,
 )
 from monoise_py.evaluation.report import Report
-from monoise_py.formats.gold import Post
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.normalizer import Normalizer
 from monoise_py.progress import Progress, silent
-from monoise_py.text.files import PathLike
+from monoise_py.storage.lines import PathLike
+from monoise_py.text.gold import Post
 
 
 def evaluate(

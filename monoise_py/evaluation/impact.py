@@ -15,13 +15,13 @@ from monoise_py.errors import InputError
 from monoise_py.evaluation import statistics
 from monoise_py.evaluation.downstream import Scorer
 from monoise_py.evaluation.outcomes import predict
-from monoise_py.formats.gold import Post, edit_groups
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.normalizer import Normalizer
 from monoise_py.progress import Progress, silent
+from monoise_py.storage.lines import PathLike
 from monoise_py.text.clitics import glue
-from monoise_py.text.files import PathLike
-from monoise_py.text.spelling import fold
+from monoise_py.text.gold import Post, edit_groups
+from monoise_py.text.keys import fold
 
 
 class Estimate(NamedTuple):

@@ -5,7 +5,8 @@ import numpy as np
 from monoise_py.errors import InputError, require
 from monoise_py.evaluation.impact import Estimate, Impact
 from monoise_py.evaluation.tables import bounds, table
-from monoise_py.text.files import PathLike, extension, whole_file
+from monoise_py.storage.lines import PathLike, extension
+from monoise_py.storage.output import whole_file
 
 _KINDS = ("isolation", "ablation")
 

@@ -8,16 +8,16 @@ from itertools import accumulate
 
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.errors import InputError
-from monoise_py.formats.gold import Post, compared, edit_groups
+from monoise_py.features.types import hashed
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
 from monoise_py.ranking.shortlist import CLOSING
-from monoise_py.ranking.words import hashed
 from monoise_py.text.clitics import glue, unglue
-from monoise_py.text.spelling import fold
+from monoise_py.text.edits import share_edits
+from monoise_py.text.gold import Post, compared, edit_groups
+from monoise_py.text.keys import fold
+from monoise_py.text.token import edits_of
 from monoise_py.text.tokenizer import Segmenter
-from monoise_py.text.writing import share_edits
-from monoise_py.tokens import edits_of
 from monoise_py.training.examples import make_example
 
 NEVER_PROPOSED, DROPPED, RANKED_LOW, HELD_BACK = MISSES = (

@@ -9,11 +9,11 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from monoise_py.formats.gold import Post
 from monoise_py.formats.record import Record, Settings, verbatim
+from monoise_py.storage.lines import Lines, blocks
 from monoise_py.text.clitics import glue, unglue
-from monoise_py.text.files import Lines, blocks
-from monoise_py.text.spelling import fold
+from monoise_py.text.gold import Post
+from monoise_py.text.keys import fold
 
 FORM, HEAD, RELATION, MISC = 1, 6, 7, 9
 _OTHER_ID = re.compile(r"[0-9]{1,9}(?:-([0-9]{1,9})|\.[0-9]{1,9})")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from monoise_py.formats.conllu import escape
+from monoise_py.formats.word_graph import word_graph
+from monoise_py.text.edits import apply_edits, share_edits
+from monoise_py.text.token import Token, edits_of
 from monoise_py.text.tokenizer import Tokenizer, locate
-from monoise_py.text.writing import apply_edits, share_edits
-from monoise_py.tokens import Token, edits_of
-from monoise_py.uncertainty import word_graph
 
 
 class Analysis(NamedTuple):

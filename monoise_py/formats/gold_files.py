@@ -2,8 +2,8 @@
 
 from monoise_py.errors import InputError
 from monoise_py.formats import conllu, norm
-from monoise_py.formats.gold import Post
-from monoise_py.text.files import Lines, PathLike, extension
+from monoise_py.storage.lines import Lines, PathLike, extension
+from monoise_py.text.gold import Post
 
 
 def read_gold(path: PathLike, encoding: str = "utf-8") -> list[Post]:

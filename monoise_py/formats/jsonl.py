@@ -7,9 +7,9 @@ from typing import Any
 
 from monoise_py.errors import InputError
 from monoise_py.formats.record import Record, Settings, verbatim
-from monoise_py.text.files import Lines
-from monoise_py.text.writing import apply_edits
-from monoise_py.tokens import Token, edits_of
+from monoise_py.storage.lines import Lines
+from monoise_py.text.edits import apply_edits
+from monoise_py.text.token import Token, edits_of
 
 # Records without the field pass through, but a file that starts with this many is a mistake.
 _PATIENCE = 1000

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from monoise_py.formats.gold import Post
 from monoise_py.formats.record import Record, Settings, verbatim
-from monoise_py.text.files import Lines, blocks, split_ending
+from monoise_py.storage.lines import Lines, blocks, split_ending
+from monoise_py.text.gold import Post
 
 
 def _render(raw: list[str], block: list[str], blank: str, norms: list[str]) -> str:

@@ -6,22 +6,15 @@ from functools import partial
 from itertools import count
 from operator import attrgetter
 
-from monoise_py.batches import Task, make_batches, map_batches
 from monoise_py.errors import InputError
 from monoise_py.formats import conllu, jsonl, norm, table, text
 from monoise_py.formats.conversions import WRITERS, Analysis
 from monoise_py.formats.record import Record, Settings
 from monoise_py.normalizer import Normalizer
+from monoise_py.parallel.batches import Task, make_batches, map_batches
 from monoise_py.progress import Progress, silent
-from monoise_py.text.files import (
-    STANDARD_STREAM,
-    Lines,
-    PathLike,
-    descriptor,
-    extension,
-    refuse_overwriting,
-    whole_file,
-)
+from monoise_py.storage.lines import STANDARD_STREAM, Lines, PathLike, extension
+from monoise_py.storage.output import descriptor, refuse_overwriting, whole_file
 from monoise_py.text.tokenizer import Segmenter
 
 READERS: dict[str, Callable[[Lines, Settings], Iterator[Record]]] = {

@@ -8,8 +8,8 @@ from itertools import islice
 
 from monoise_py.errors import InputError
 from monoise_py.formats.record import Record, Settings, verbatim
-from monoise_py.text.files import MAX_LINE_LENGTH, Lines, split_ending
-from monoise_py.text.spelling import fold
+from monoise_py.storage.lines import MAX_LINE_LENGTH, Lines, split_ending
+from monoise_py.text.keys import fold
 
 MAX_TITLE_LINES = 100
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")

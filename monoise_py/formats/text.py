@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 
 from monoise_py.formats.record import Record, Settings
+from monoise_py.storage.lines import Lines, split_ending
 from monoise_py.text.code import Fenced
-from monoise_py.text.files import Lines, split_ending
 
 # A fence that is still open after this many lines was a post like any other.
 MAX_FENCED_LINES = 1000

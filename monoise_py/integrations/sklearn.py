@@ -5,10 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from monoise_py.batches import is_missing
 from monoise_py.errors import require
 from monoise_py.normalizer import Normalizer
-from monoise_py.text.files import PathLike
+from monoise_py.parallel.batches import is_missing
+from monoise_py.storage.lines import PathLike
 
 _base = require("sklearn.base", "train")
 _preprocessing = require("sklearn.preprocessing", "train")

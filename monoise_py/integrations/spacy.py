@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from monoise_py.normalizer import Normalizer
-from monoise_py.text.spelling import fold
-from monoise_py.tokens import Token
+from monoise_py.text.keys import fold
+from monoise_py.text.token import Token
 
 
 class Component:

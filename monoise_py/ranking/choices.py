@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from monoise_py.ranking.context_features import Slot
+from monoise_py.features.context import Slot
+from monoise_py.features.types import Word
 from monoise_py.ranking.network import Groups
-from monoise_py.ranking.words import Word
 from monoise_py.text.casing import Case
 
 

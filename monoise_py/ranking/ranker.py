@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from monoise_py.ranking.context_features import Slot
+from monoise_py.features.context import Slot
+from monoise_py.features.types import Batch, Reader
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.network import Groups, Network
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.words import Batch, Reader
 
 
 def find_slots(batch: Batch, reader: Reader, spans: Spans) -> list[Slot]:

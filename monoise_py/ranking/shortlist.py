@@ -6,9 +6,9 @@ import numpy as np
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
+from monoise_py.features.words import Usages, WordFeatures
 from monoise_py.ranking.gate import Gate
 from monoise_py.ranking.network import Network
-from monoise_py.ranking.word_features import Usages, WordFeatures
 
 MAX_RIVALS = 5
 # After a word, asks for its shortlist where no other word follows it.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
 from monoise_py.candidates.annotation import SPAN
-from monoise_py.ranking.words import Word
+from monoise_py.features.types import Word
 
 
 class Spans:

@@ -1,1 +1,1 @@
-"""Strings: tokens, spelling keys, letter case and lines of files."""
+"""Strings: tokens, what stays whole, letter case and the keys under which spellings meet."""

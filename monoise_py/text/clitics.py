@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from rapidfuzz.distance import LCSseq
 
-from monoise_py.text.spelling import fold
+from monoise_py.text.keys import fold
 
 _MAX_PIECES = 3
 _APOSTROPHES = "'’"

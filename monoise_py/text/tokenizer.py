@@ -10,7 +10,7 @@ from enum import StrEnum
 
 import regex
 
-from monoise_py.text.spelling import fold
+from monoise_py.text.keys import fold
 
 # Longer tokens pass through: no word is this long, and the work on a word grows with its length.
 MAX_WORD_LENGTH = 48

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from monoise_py.formats.gold import Post, edit_groups
-from monoise_py.language.lexicon import Lexicon
-from monoise_py.language.profile import resolve
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.profile import resolve
+from monoise_py.lexicon.words import Lexicon
 from monoise_py.text.casing import Case, in_case
-from monoise_py.text.spelling import fold as fold_word
-from monoise_py.text.spelling import squeeze, unaccent
+from monoise_py.text.gold import Post, edit_groups
+from monoise_py.text.keys import fold as fold_word
+from monoise_py.text.keys import squeeze, unaccent
 from monoise_py.text.tokenizer import Tokenizer
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.examples import Example, make_example

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from monoise_py.formats.gold import Post, edit_groups
-from monoise_py.language.resources import Language
+from monoise_py.categories.learned import pair_features
+from monoise_py.lexicon.language import Language
 from monoise_py.model import Model
-from monoise_py.parts import Parts
-from monoise_py.taxonomy.learned import pair_features
+from monoise_py.storage.parts import Parts
 from monoise_py.text.clitics import cut_contraction
+from monoise_py.text.gold import Post, edit_groups
+from monoise_py.text.keys import fold
 from monoise_py.text.privacy import is_private
-from monoise_py.text.spelling import fold
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.forest import fit_forest, to_onnx
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from monoise_py.candidates.annotation import SPAN
-from monoise_py.formats.gold import Post, edit_groups
-from monoise_py.ranking.words import key_of
-from monoise_py.text.spelling import fold
+from monoise_py.features.types import key_of
+from monoise_py.text.gold import Post, edit_groups
+from monoise_py.text.keys import fold
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, Tokenizer
 
 MAX_SPAN = 6

@@ -9,21 +9,21 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from monoise_py.candidates.annotation import Annotation
+from monoise_py.editing.options import Options
 from monoise_py.errors import InputError
-from monoise_py.formats.gold import Post, compared
-from monoise_py.language.profile import load_profile
-from monoise_py.language.resources import Language
+from monoise_py.features.types import Reader, looks_like_name
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.profile import load_profile
 from monoise_py.model import Manifest, Model
 from monoise_py.normalizer import Normalizer
-from monoise_py.options import Options
-from monoise_py.parts import Parts
 from monoise_py.progress import Progress, silent
-from monoise_py.ranking.precomputed import Precomputed
 from monoise_py.ranking.shortlist import CLOSING
-from monoise_py.ranking.words import Reader, looks_like_name
+from monoise_py.ranking.stored import Precomputed
 from monoise_py.scoring import cut_posts, duplicates, error_reduction
-from monoise_py.store import LANGUAGE
-from monoise_py.text.spelling import fold as folded
+from monoise_py.storage.folder import LANGUAGE
+from monoise_py.storage.parts import Parts
+from monoise_py.text.gold import Post, compared
+from monoise_py.text.keys import fold as folded
 from monoise_py.training.augment import fold_examples, restore_splits, spaced
 from monoise_py.training.baseline import (
     learn_baseline,
@@ -31,11 +31,11 @@ from monoise_py.training.baseline import (
     save_baseline,
     word_joint,
 )
+from monoise_py.training.capitals import corrects_case, fit_recaser
 from monoise_py.training.categories import fit_categories
 from monoise_py.training.examples import make_example
 from monoise_py.training.gate import fit_gate
 from monoise_py.training.ranker import fit_ranker, read_fold
-from monoise_py.training.recaser import corrects_case, fit_recaser
 from monoise_py.training.redaction import redacted, redacted_line
 from monoise_py.training.shortlist import (
     FOLDS,

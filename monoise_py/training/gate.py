@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from monoise_py.features.words import clue_names
 from monoise_py.ranking.gate import Gate
 from monoise_py.ranking.network import Groups
-from monoise_py.ranking.word_features import clue_names
 from monoise_py.training.network import Prior, Schedule, Table, descend
 from monoise_py.training.shortlist import Fold
 

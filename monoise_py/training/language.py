@@ -8,11 +8,11 @@ from itertools import chain
 import numpy as np
 from gensim.models import KeyedVectors
 
-from monoise_py.language.lexicon import FREQUENCY_STEPS, SHARE_STEPS, Facts, Lexicon
-from monoise_py.language.profile import load_profile
-from monoise_py.language.resources import ENDING_LENGTHS, Language
-from monoise_py.parts import Parts
+from monoise_py.lexicon.language import ENDING_LENGTHS, Language
+from monoise_py.lexicon.profile import load_profile
+from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Facts, Lexicon
 from monoise_py.progress import Progress
+from monoise_py.storage.parts import Parts
 from monoise_py.training import vectors as word2vec
 from monoise_py.training.corpus import (
     CAPITALIZED,

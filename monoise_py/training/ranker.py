@@ -8,9 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from monoise_py.errors import InputError
-from monoise_py.language.resources import Language
-from monoise_py.parts import Parts
-from monoise_py.ranking.context_features import (
+from monoise_py.features.context import (
     BIGRAM_TEMPLATES,
     NAMES,
     Counts,
@@ -19,9 +17,11 @@ from monoise_py.ranking.context_features import (
     Surroundings,
     bigram_keys,
 )
+from monoise_py.features.types import Batch, Reader, hashed
+from monoise_py.features.words import feature_names
+from monoise_py.lexicon.language import Language
 from monoise_py.ranking.ranker import Ranker, find_slots
-from monoise_py.ranking.word_features import feature_names
-from monoise_py.ranking.words import Batch, Reader, hashed
+from monoise_py.storage.parts import Parts
 from monoise_py.text.tokenizer import symbol
 from monoise_py.training.examples import Example
 from monoise_py.training.network import MODEL_FOLDS, Table

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from monoise_py.formats.gold import Post, edit_groups
-from monoise_py.language.lexicon import Lexicon
+from monoise_py.lexicon.words import Lexicon
+from monoise_py.text.gold import Post, edit_groups
+from monoise_py.text.keys import fold
 from monoise_py.text.privacy import private_places, private_spans
-from monoise_py.text.spelling import fold
 from monoise_py.text.tokenizer import EDITABLE, Tokenizer
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.examples import Example

@@ -15,16 +15,16 @@ from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.generator import Candidate, Generator
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.registry import LEARNED_FROM_GOLD, make_generator
+from monoise_py.editing.guards import Guards
 from monoise_py.errors import InputError
-from monoise_py.guards import Guards
-from monoise_py.language.lexicon import Lexicon
-from monoise_py.language.resources import Language
+from monoise_py.features.types import Batch, Reader
+from monoise_py.features.words import Pair, Usages, WordFeatures, feature_names
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.words import Lexicon
 from monoise_py.progress import Progress
 from monoise_py.ranking.network import Groups, Network
 from monoise_py.ranking.shortlist import CLOSING, Shortlist, cut
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.word_features import Pair, Usages, WordFeatures, feature_names
-from monoise_py.ranking.words import Batch, Reader
 from monoise_py.text.privacy import is_private
 from monoise_py.training.examples import Example
 from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from monoise_py.candidates.annotation import SPAN, Annotation
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
 from monoise_py.ranking.spans import Spans
 
 _WORDS_TO_CUT = 12_000

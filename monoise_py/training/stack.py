@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from monoise_py.parts import Parts
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.network import Groups
 from monoise_py.ranking.ranker import Ranker, calibrate, forest_rows
+from monoise_py.storage.parts import Parts
 from monoise_py.training.forest import fit_forest, to_onnx
 from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
 

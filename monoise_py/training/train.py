@@ -8,17 +8,17 @@ from itertools import chain, filterfalse
 from pathlib import Path
 
 from monoise_py.candidates.registry import generator_names
-from monoise_py.card import write_card
 from monoise_py.errors import InputError, require
-from monoise_py.formats.gold import Post
 from monoise_py.formats.gold_files import read_gold
-from monoise_py.language.profile import load_profile
-from monoise_py.language.resources import Language
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.profile import load_profile
 from monoise_py.model import Manifest
-from monoise_py.parts import Parts
 from monoise_py.progress import Progress, silent
-from monoise_py.store import check_replaceable, read_model, write_model
-from monoise_py.text.files import Lines, PathLike
+from monoise_py.storage.card import write_card
+from monoise_py.storage.folder import check_replaceable, read_model, write_model
+from monoise_py.storage.lines import Lines, PathLike
+from monoise_py.storage.parts import Parts
+from monoise_py.text.gold import Post
 from monoise_py.training.baseline import scores_case
 from monoise_py.training.corpus import is_held_out
 

@@ -7,8 +7,8 @@ from gensim.models import KeyedVectors, Word2Vec
 from rapidfuzz.distance import Indel
 from sklearn.cluster import KMeans
 
-from monoise_py.language.lexicon import Lexicon
-from monoise_py.text.spelling import squeeze
+from monoise_py.lexicon.words import Lexicon
+from monoise_py.text.keys import squeeze
 
 WORD_CLASSES = 64
 MIN_COUNT = 4

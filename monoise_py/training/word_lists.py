@@ -8,9 +8,9 @@ import regex
 import wordfreq
 from spellchecker import SpellChecker
 
-from monoise_py.language.profile import load_profile
-from monoise_py.text.files import Lines, PathLike
-from monoise_py.text.spelling import fold
+from monoise_py.lexicon.profile import load_profile
+from monoise_py.storage.lines import Lines, PathLike
+from monoise_py.text.keys import fold
 from monoise_py.text.tokenizer import MAX_WORD_LENGTH
 
 # Words that only a frequency list knows are mostly noise beyond this rank.

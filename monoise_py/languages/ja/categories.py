@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from monoise_py.languages.ja.kana import drop_inserted, enlarge, spell_long_vowels
 from monoise_py.languages.ja.morphology import hiragana, morphemes, reading
-from monoise_py.text.spelling import is_subsequence
+from monoise_py.text.keys import is_subsequence
 
 _SYMBOLS = regex.compile(r"[\p{P}\p{S}]")
 _KANJI = regex.compile(r"\p{Han}")

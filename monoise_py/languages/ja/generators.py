@@ -9,10 +9,10 @@ from math import log10
 
 from monoise_py.candidates.annotation import SPAN, Annotation
 from monoise_py.candidates.generator import Candidate
-from monoise_py.language.resources import Language
 from monoise_py.languages.ja.kana import drop_inserted, enlarge, spell_long_vowels
 from monoise_py.languages.ja.morphology import hiragana, katakana, morphemes, reading
-from monoise_py.text.spelling import shorten_runs
+from monoise_py.lexicon.language import Language
+from monoise_py.text.keys import shorten_runs
 
 _WORDS_BY_READING = 12_000
 _ENDINGS = 5

@@ -1,8 +1,8 @@
 """The Japanese gold also restyles. By default, what an editor would let stand is left."""
 
-from monoise_py.language.lexicon import Facts
 from monoise_py.languages.ja.categories import category
 from monoise_py.languages.ja.morphology import Morpheme, morphemes
+from monoise_py.lexicon.words import Facts
 
 _REWORDINGS = ("sentence-endings", "synonyms", "completion", "paraphrase", "simplification")
 _SENTENCE_MARKS = "。、！？!?"

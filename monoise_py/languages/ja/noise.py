@@ -5,7 +5,7 @@ import unicodedata
 
 import regex
 
-from monoise_py.formats.gold import Post
+from monoise_py.text.gold import Post
 
 # Higher rates teach a kind better, and skew the real counts.
 _DROPPED_STOP, _HALF_WIDTH, _REPEATED_MARK, _DRAWN_OUT = 0.25, 0.04, 0.06, 0.015

@@ -1,0 +1,1 @@
+"""From ranked candidates to text: options, guards and writing back."""

@@ -1,0 +1,56 @@
+"""How a replacement is written: in the writer's case, or in its own standard one."""
+
+from functools import lru_cache
+
+from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.words import SHARE_STEPS
+from monoise_py.text.casing import Case, case_of, in_case
+from monoise_py.text.keys import fold
+
+
+class Speller:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._standard = lru_cache(10_000)(self._standard_form)
+
+    def _standard_form(self, word: str) -> str:
+        """``i'm`` -> ``I'm``, ``london`` -> ``London``, ``usa`` -> ``USA``."""
+        facts = self._language.lexicon.facts(word)
+        if facts.upper >= SHARE_STEPS - 1:
+            return self._cased(word, Case.UPPER)
+        return self._cased(word, Case.TITLE) if facts.is_name else word
+
+    def _cased(self, text: str, case: Case) -> str:
+        dotted = self._language.profile.dotted_i
+        if dotted and "+" in self._language.code:
+            facts = self._language.lexicon.facts(text.partition(" ")[0])
+            dotted = facts.foreign <= facts.listed
+        return in_case(text, case, dotted)
+
+    def spell(self, written: str, folded: str, case: Case, writers_case: Case) -> str:
+        """``folded`` in place of ``written``. A case other than WRITTEN overrules the writer's."""
+        if case is Case.WRITTEN and folded == fold(written):
+            return written
+        words = folded.split(" ")
+        if case is Case.WRITTEN:
+            text = self._cased(" ".join(map(self._standard, words)), writers_case)
+        else:
+            text = " ".join([self._cased(words[0], case), *map(self._standard, words[1:])])
+        return text.replace("'", "’") if "’" in written else text
+
+
+def writers_case(written: str, replacement: str, before: str, after: str, opens: bool) -> Case:
+    """The case for a replacement to take, given its neighbours and if it ``opens`` a sentence."""
+    if written.lower() == written and not written.isdigit():
+        return Case.LOWER
+    letters, case = sum(map(str.isalpha, written)), case_of(written)
+    shown = {case_of(word) for word in (before, after) if len(word) > 1 and word.isalpha()}
+    # A lone capital or an acronym is no sign of shouting, so there the neighbours decide.
+    is_acronym = case is Case.UPPER and letters <= replacement.count(" ") + 2 and " " in replacement
+    if letters > 1 and not (is_acronym and shown):
+        return case
+    if shown == {Case.UPPER}:
+        return Case.UPPER
+    if written.isdigit():
+        return Case.LOWER
+    return Case.TITLE if opens or (shown == {Case.TITLE} and letters == 1) else Case.LOWER

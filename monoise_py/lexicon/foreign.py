@@ -1,0 +1,105 @@
+"""Recognizing a post in another language, by naive Bayes on word frequencies."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from math import log10
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from monoise_py.lexicon.words import FREQUENCY_STEPS, Lexicon
+from monoise_py.text.keys import unaccent
+
+TABLE = Path(__file__).with_name("frequencies.npz")  # from scripts/build_word_frequencies.py
+
+# In powers of ten. A word that a list lacks counts as this frequent in a billion.
+UNLISTED = 2
+# No one word, such as a name or a loan, speaks for or against a language by more than this.
+MOST_EVIDENCE = 4
+# Another language must be this much likelier. Less spares more foreign posts, and leaves more short
+# posts of the model's own language as they are.
+MARGIN = 3
+_NATIVE = 1.5
+# A language without a list is at home in the listed one that holds this share of its gold, if any.
+_KINSHIP = 0.3
+
+
+def word_hashes(words: Sequence[str]) -> np.ndarray:
+    """Without accents, which posts often leave out."""
+    bare = unaccent("\n".join(words)).encode("utf-8", "surrogatepass").split(b"\n")
+    return np.fromiter(map(crc32, bare), np.uint32, len(words))
+
+
+class Frequencies:
+    """The common words of some forty languages."""
+
+    def __init__(self) -> None:
+        with np.load(TABLE) as arrays:
+            self.codes: list[str] = arrays["codes"].tolist()
+            self._keys = arrays["steps"].T.copy().view("<u4").cumsum(dtype=np.uint32)
+            self._languages, self._frequencies = arrays["languages"], arrays["frequencies"]
+
+    def of(self, words: Sequence[str]) -> np.ndarray:
+        """A row for each word and a column for each language, in the lexicon's steps."""
+        keys = word_hashes(words)
+        starts = self._keys.searchsorted(keys)
+        sizes = self._keys.searchsorted(keys, "right") - starts
+        rows = np.arange(len(words)).repeat(sizes)
+        entries = np.arange(len(rows)) + (starts - sizes.cumsum() + sizes)[rows]
+        table = np.zeros((len(words), len(self.codes)), np.int8)
+        table[rows, self._languages[entries]] = self._frequencies[entries]
+        return table
+
+
+_frequencies = cache(Frequencies)
+
+
+class ForeignEvidence:
+    """What words say for each other language, against the model's own.
+
+    The model's own text and gold speak for its slang, which no list has.
+    """
+
+    def __init__(
+        self, codes: Sequence[str], lexicon: Lexicon, gold: Mapping[str, Mapping[str, int]]
+    ) -> None:
+        self._codes, self._lexicon = codes, lexicon
+        self._gold = {word: sum(forms.values()) for word, forms in gold.items()}
+        self._gold_tokens = sum(self._gold.values())
+
+    @cached_property
+    def _own_columns(self) -> list[int]:
+        listed = _frequencies().codes
+        if columns := [listed.index(code) for code in self._codes if code in listed]:
+            return columns
+        table, counts = _frequencies().of(list(self._gold)), np.array(list(self._gold.values()))
+        nearest = int((counts @ table).argmax())
+        return [nearest] * bool(counts @ (table[:, nearest] > 0) > _KINSHIP * self._gold_tokens)
+
+    def _at_home(self, word: str) -> float:
+        facts, count = self._lexicon.facts(word), self._gold.get(word, 0)
+        in_gold = FREQUENCY_STEPS * log10(1e9 * (count - 0.9) / self._gold_tokens) if count else 0
+        return max(facts.clean, facts.noisy, facts.listed, in_gold)
+
+    def of(self, words: Sequence[str]) -> np.ndarray:
+        """A row for each folded word. Summed over a post, the rows go to ``is_foreign``."""
+        table = np.maximum(_frequencies().of(words), UNLISTED * FREQUENCY_STEPS)
+        own = np.maximum(
+            table[:, self._own_columns].max(axis=1, initial=UNLISTED * FREQUENCY_STEPS),
+            np.fromiter(map(self._at_home, words), np.int8, len(words)),
+        )
+        most = MOST_EVIDENCE * FREQUENCY_STEPS
+        return (table - own[:, None]).clip(-most, most)
+
+    def lacks_space(self, before: str, after: str) -> bool:
+        """Whether a dot between two words is no part of a file name or of code, which are English.
+
+        The word after it is far likelier in the model's language, and the other is no less likely.
+        """
+        first, second = self.of([before, after])[:, _frequencies().codes.index("en")].tolist()
+        return first <= 0 and second <= -_NATIVE * FREQUENCY_STEPS
+
+
+def is_foreign(totals: np.ndarray) -> np.ndarray:
+    return totals.max(axis=-1) >= MARGIN * FREQUENCY_STEPS

@@ -1,0 +1,170 @@
+"""Model folders: finding, checking, reading and writing them."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from monoise_py.errors import InputError, ModelError
+from monoise_py.model import Manifest, Model
+from monoise_py.storage.lines import PathLike
+from monoise_py.storage.parts import MAX_PART_BYTES, Parts
+
+FORMAT = "monoise-py model"
+FORMAT_VERSION = 1
+MANIFEST, CARD = "manifest.json", "README.md"
+LANGUAGE = "language/"
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# Installed, the models are inside the package; in a checkout they are beside it.
+BUNDLED = (
+    _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+)
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
+
+
+def find_model(name: PathLike) -> Path:
+    """A bundled name comes first: ``./en`` is how to name a folder called ``en``."""
+    if isinstance(name, str) and name in bundled_names():
+        return BUNDLED / name
+    if not Path(name).is_dir() or not os.fspath(name):
+        raise ModelError(
+            f"there is no model {os.fspath(name)!r}: name a model's folder, or one of "
+            + ", ".join(bundled_names())
+        )
+    return Path(name).resolve()
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _seal(record: dict[str, Any]) -> str:
+    return _digest(json.dumps(record, sort_keys=True).encode())
+
+
+def _damaged(folder: Path, problem: str) -> ModelError:
+    return ModelError(f"the model in {folder} is damaged: {problem}; copy or train it again")
+
+
+def _read(folder: Path, name: str) -> bytes:
+    path = (folder / name).resolve()
+    # A bundled model's files may be links, because some installers make them so.
+    if not path.is_relative_to(folder) and folder.parent != BUNDLED:
+        raise _damaged(folder, f"{name} leads outside its folder")
+    if not path.is_file() or path.stat().st_size > MAX_PART_BYTES:
+        raise _damaged(folder, f"{name} is {'too large' if path.is_file() else 'missing'}")
+    return path.read_bytes()
+
+
+def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
+    """A model's manifest, and the checksum of each of its files."""
+    if not (folder / MANIFEST).exists():
+        raise ModelError(
+            f"{folder} is not a model: it has no {MANIFEST}; make one with monoise train"
+        )
+    text = _read(folder, MANIFEST)
+    try:
+        record = json.loads(text)
+        newer = record["format_version"] > FORMAT_VERSION
+        if not newer:
+            if record.pop("checksum") != _seal(record) or record.pop("format") != FORMAT:
+                raise ValueError
+            del record["format_version"]
+            files = dict(record.pop("files"))
+            return Manifest(**record), files
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise _damaged(folder, f"{MANIFEST} is truncated or altered") from None
+    raise ModelError(
+        f"the model in {folder} has format version {record['format_version']}, newer than this "
+        f"release's {FORMAT_VERSION}: upgrade monoise-py"
+    )
+
+
+def read_model(name: PathLike) -> Model:
+    folder = find_model(name)
+    manifest, checksums = read_manifest(folder)
+    if manifest.shares and folder.parent != BUNDLED:
+        raise ModelError(
+            f"the model in {folder} needs files from the bundled {manifest.shares!r}: "
+            "load it by its bundled name"
+        )
+    files = {}
+    for file, checksum in checksums.items():
+        if not re.fullmatch(rf"({LANGUAGE})?\w[\w.]*", file):
+            raise _damaged(folder, f"{file!r} leads outside its folder")
+        shared = manifest.shares and file.startswith(LANGUAGE)
+        files[file] = _read(find_model(manifest.shares) if shared else folder, file)
+        if _digest(files[file]) != checksum:
+            raise _damaged(folder, f"{file} is truncated or altered")
+    name = folder.name if folder.parent == BUNDLED else str(folder)
+    return Model(manifest, Parts(files), name, _seal(checksums))
+
+
+def check_replaceable(folder: PathLike) -> None:
+    """Refuse a destination that holds anything but a model."""
+    path = Path(folder).resolve()
+    if not path.exists() or (path.is_dir() and not any(path.iterdir())):
+        return
+    try:
+        own = {MANIFEST, CARD, *read_manifest(path)[1]}
+    except ModelError:
+        raise InputError(f"{folder} exists and is not a model: choose another folder") from None
+    for file in sorted(path.rglob("*")):
+        if not file.is_dir() and file.relative_to(path).as_posix() not in own:
+            raise InputError(f"{file} is no part of a model: move it, or choose another folder")
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """Of a folder and all in it. A file that the old model lacks gets those of its manifest."""
+    for path in (*new.rglob("*"), new):
+        source = old / path.relative_to(new)
+        if path.is_file() and not source.exists():
+            source = old / MANIFEST
+        if source.exists():
+            with suppress(PermissionError, AttributeError):  # not the user's group, or on Windows
+                os.chown(path, -1, source.stat().st_gid)
+            shutil.copystat(source, path)  # access control lists too
+            os.utime(path)
+
+
+def write_model(model: Model, folder: PathLike, card: str) -> None:
+    """The folder appears whole or not at all, with the permissions of the one it replaces."""
+    check_replaceable(folder)
+    target = Path(folder).resolve()
+    files = dict(sorted(model.parts.files.items()))
+    record = {"format": FORMAT, "format_version": FORMAT_VERSION, **asdict(model.manifest)}
+    record["files"] = {name: _digest(data) for name, data in files.items()}
+    record["checksum"] = _seal(record)
+    if model.manifest.shares:
+        files = {name: data for name, data in files.items() if not name.startswith(LANGUAGE)}
+    files[CARD] = card.encode()
+    files[MANIFEST] = json.dumps(record, indent=1).encode() + b"\n"
+
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
+    old = draft.with_suffix(".old")
+    try:
+        draft.mkdir(0o700 if target.exists() else 0o777, parents=True)
+        for name, data in files.items():
+            (draft / name).parent.mkdir(exist_ok=True)
+            with open(draft / name, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file)
+        if target.exists():
+            _copy_permissions(target, draft)
+            target.rename(old)
+        draft.rename(target)
+    finally:
+        if old.exists() and not target.exists():
+            old.rename(target)
+        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)
