@@ -1,49 +1,41 @@
-"""A trained model, each piece of it unpacked when it is first needed."""
+"""A trained model: its stages, each unpacked when it is first needed."""
 
 import os
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterator
+from functools import cache, cached_property
+from threading import RLock
 
 import numpy as np
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
-from monoise_py.candidates.registry import check_generators, make_generator
+from monoise_py.candidates.registry import check_generators, make_proposer
 from monoise_py.categories.taxonomy import Taxonomy, load_taxonomy
-from monoise_py.features.context import Counts
-from monoise_py.features.types import Reader
-from monoise_py.features.words import Usages
+from monoise_py.errors import ModelError
+from monoise_py.features.case import CaseFeatures
+from monoise_py.features.columns import Inputs
+from monoise_py.features.context import ContextFeatures
+from monoise_py.features.counts import Counts
 from monoise_py.lexicon.language import Language
-from monoise_py.ranking.capitals import CaseFeatures, Recaser
+from monoise_py.lexicon.profile import Profile
+from monoise_py.ranking.capitals import Capitals
 from monoise_py.ranking.forest import Forest
-from monoise_py.ranking.gate import Gate
 from monoise_py.ranking.network import Network
+from monoise_py.ranking.positions import positions_of
 from monoise_py.ranking.ranker import Ranker
-from monoise_py.ranking.shortlist import CLOSING, Shortlist, Shortlister
+from monoise_py.ranking.reader import Reader
+from monoise_py.ranking.shortlist import Candidates, Describer, Shortlister
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.stored import Precomputed
+from monoise_py.ranking.stored import StoredShortlists
+from monoise_py.storage.folder import read_model
+from monoise_py.storage.lines import PathLike
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 
 
-@dataclass
-class Manifest:
-    """What a model says of itself. docs/models.md describes each field."""
-
-    lang: str
-    case_sensitive: bool
-    generators: list[str]
-    placeholders: dict[str, str] = field(default_factory=dict)
-    skips_names: bool = False
-    word_joint: str = " "
-    first_word_only: bool = False
-    scores: dict[str, Any] = field(default_factory=dict)
-    sources: list[str] = field(default_factory=list)
-    terms: str = "those of its sources"
-    shares: str = ""
-
-
 class Model:
+    """``lock`` is held by whoever uses ``reader``, since its tables grow."""
+
     def __init__(
         self, manifest: Manifest, parts: Parts, name: str = "", checksum: str = ""
     ) -> None:
@@ -52,8 +44,25 @@ class Model:
         self.name = name  # a bundled name, or the absolute path of a folder
         self.checksum = checksum
         self.is_bundled = not os.path.isabs(name)
-        self.language = Language(manifest.lang, parts)
+        self.lock = RLock()
+        try:
+            self.language = Language(manifest.lang, parts, Profile(**manifest.settings))
+        except TypeError as error:
+            raise ModelError(
+                "the model has a setting that is unknown: upgrade monoise-py"
+            ) from error
         check_generators(manifest.generators, self.language)
+        self.positions = positions_of(self.language)
+        self.stored = cache(
+            lambda position: StoredShortlists(position, parts, self.language.lexicon)
+        )
+
+    @classmethod
+    def load(cls, name: PathLike) -> "Model":
+        return cls(*read_model(name))
+
+    def _inputs(self, stage: str) -> Inputs:
+        return Inputs(self.manifest.inputs.get(stage, ()))
 
     @cached_property
     def annotation(self) -> Annotation:
@@ -65,59 +74,54 @@ class Model:
 
     @cached_property
     def proposer(self) -> Proposer:
-        names = self.manifest.generators
-        return Proposer(
-            {name: make_generator(name, self.language, self.annotation) for name in names}
-        )
+        return make_proposer(self.manifest.generators, self.language, self.annotation)
 
     @cached_property
     def shortlister(self) -> Shortlister:
+        describer = Describer(
+            self.proposer, self.language, self.annotation, self._inputs("shortlist")
+        )
         network = Network.load(self.parts.arrays("shortlist.npz"))
-        gate = Gate.load(self.parts.arrays("gate.npz")) if "gate.npz" in self.parts else None
-        return Shortlister(self.proposer, Usages(self.language), self.annotation, gate, network)
+        return Shortlister(describer, network, self.positions)
 
-    @cached_property
-    def precomputed(self) -> Precomputed:
-        return Precomputed("precomputed", self.parts, self.language.lexicon)
-
-    @cached_property
-    def _closing(self) -> Precomputed:
-        return Precomputed("closing", self.parts, self.language.lexicon)
-
-    def shortlist(self, key: str) -> Shortlist | None:
-        word = key.removesuffix(CLOSING)
-        stored = self.precomputed if word == key else self._closing
-        return stored.get(word) if word in stored else self.shortlister.shortlist(key)
-
-    @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.language, self.shortlist, self.manifest.skips_names)
+    def shortlists(self, words: list[str], position: str) -> Iterator[Candidates]:
+        stored, others = self.stored(position).get(words)
+        if stored:
+            yield stored
+        if others:
+            yield from self.shortlister.shortlists(others, position)
 
     @cached_property
     def spans(self) -> Spans:
         return Spans(**self.parts.json("spans.json"))
 
     @cached_property
-    def counts(self) -> Counts:
-        arrays = self.parts.arrays("contexts.npz")
-        return Counts(arrays["steps"].cumsum(dtype=np.uint32), arrays["counts"])
+    def reader(self) -> Reader:
+        names, skips_names = self.manifest.inputs["shortlist"], self.manifest.skips_names
+        return Reader(self.language, self.shortlists, names, self.spans, skips_names)
+
+    @cached_property
+    def context(self) -> ContextFeatures:
+        return ContextFeatures(self.language)
 
     @cached_property
     def ranker(self) -> Ranker:
-        arrays = self.parts.arrays("ranker.npz")
-        sharpness = float(arrays.pop("sharpness"))
-        return Ranker(Network.load(arrays), Forest(self.parts.get("ranker.onnx")), sharpness)
+        contexts, arrays = self.parts.arrays("contexts.npz"), self.parts.arrays("ranker.npz")
+        counts = Counts(contexts["steps"].cumsum(dtype=np.uint32), contexts["counts"])
+        sharpness, forest = float(arrays.pop("sharpness")), Forest(self.parts.get("ranker.onnx"))
+        return Ranker(self._inputs("ranker"), counts, Network.load(arrays), forest, sharpness)
 
     @cached_property
-    def recaser(self) -> Recaser | None:
-        if "recaser.npz" not in self.parts:
+    def capitals(self) -> Capitals | None:
+        if "capitals.npz" not in self.parts:
             return None
-        features = CaseFeatures(self.language, self.parts.json("cases.json"))
-        return Recaser(features, Network.load(self.parts.arrays("recaser.npz")))
+        features = CaseFeatures(self.language, self.parts.json("cases.json"), self.context.traits)
+        network = Network.load(self.parts.arrays("capitals.npz"))
+        return Capitals(features, self._inputs("capitals"), network)
 
     @cached_property
     def taxonomy(self) -> Taxonomy:
-        return load_taxonomy(self.parts, self.language)
+        return load_taxonomy(self.parts, self.language, self._inputs("categories"))
 
     @cached_property
     def baseline(self) -> dict[str, list[str]]:

@@ -1,7 +1,9 @@
-"""The pipeline: tokenize, generate and shortlist, rank in context, write back."""
+"""The pipeline: tokenize, shortlist, rank in context, guard, and write back."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, Literal, SupportsIndex, overload
 
 from monoise_py.candidates.annotation import SPAN
@@ -12,29 +14,25 @@ from monoise_py.editing.options import (
     protect_patterns,
     replace_pairs,
 )
+from monoise_py.editing.overrides import Overrides
+from monoise_py.editing.passage import Passage
 from monoise_py.editing.policy import Policy
 from monoise_py.editing.standing import Standing
-from monoise_py.editing.writer import Page, Writer
+from monoise_py.editing.writer import Writer
 from monoise_py.errors import ModelError
-from monoise_py.features.context import Rows, Surroundings
 from monoise_py.features.types import Batch
 from monoise_py.model import Model
-from monoise_py.parallel.batches import is_missing, make_batches, map_batches
+from monoise_py.parallel.batches import is_missing, make_batches, map_batches, runs_of_a_batch
+from monoise_py.parallel.collector import collection_paused
 from monoise_py.ranking.choices import Choice, choose_words, drop_overlaps
-from monoise_py.ranking.ranker import find_slots
-from monoise_py.storage.folder import read_model
 from monoise_py.storage.lines import PathLike
-from monoise_py.text.code import Fenced
-from monoise_py.text.edits import apply_edits, share_edits
-from monoise_py.text.escapes import Unescaped, may_be_escaped
+from monoise_py.text.document import Documents
 from monoise_py.text.keys import fold
-from monoise_py.text.token import Token
+from monoise_py.text.token import Analysis, Token
+from monoise_py.text.tokenizer import Tags
 
 # Raw text, or tokens that someone else has cut.
 Text = str | Sequence[str]
-
-# The forest gets no more tokens than this at once, which bounds the memory for any line.
-_SLOTS_AT_ONCE = 1000
 
 
 class Normalizer:
@@ -48,6 +46,7 @@ class Normalizer:
         self.model = model
         self.options = options
         self.policy = Policy(model, options)
+        self._overrides = Overrides(model, options)
         self._standing = Standing(model, options)
         self._writer = Writer(model, self.policy, options)
 
@@ -88,7 +87,7 @@ class Normalizer:
             preset=preset,
             n_best=n_best,
         )
-        return cls(read_model(model), options)
+        return cls(Model.load(model), options)
 
     def normalize(self, text: str) -> str:
         """The text with its words normalized, and all else as it was."""
@@ -107,7 +106,7 @@ class Normalizer:
 
     def analyze(self, text: Text) -> list[Token]:
         """Each token with its candidates. For a list, offsets count one space between tokens."""
-        return self.process([_checked(text)], analyze=True)[0]
+        return list(self.process([_checked(text)], analyze=True)[0])
 
     @overload
     def pipe(
@@ -144,91 +143,84 @@ class Normalizer:
         """
         if isinstance(texts, str | bytes) or hasattr(texts, "columns"):
             raise TypeError(f"pipe takes a list or a column of texts, not a {type(texts).__name__}")
-        posts = (text if is_missing(text) else _checked(text) for text in texts)
+        posts = (t if isinstance(t, str) or is_missing(t) else _checked(t) for t in texts)
         batches = ((None, batch, False) for batch in make_batches(posts))
         results = map_batches(partial(self.process, analyze=analyze), batches, jobs, scheduler)
-        return (result for _, batch in results for result in batch)
+        flat = chain.from_iterable(batch for _, batch in results)
+        return (list(r) if isinstance(r, Analysis) else r for r in flat) if analyze else flat
 
     def generators(self, token: str, candidate: str) -> list[str]:
         """The names of the generators that propose a candidate for a token."""
         if candidate == token:
             return ["original"]
         word = SPAN.join(map(fold, self.model.language.profile.tokenizer.split(token)))
-        proposals = self.model.proposer.propose(word)
-        found = [
-            names
-            for text, names in proposals.items()
-            if text.replace(" ", "") == fold(candidate).replace(" ", "")
-        ]
-        return [
-            "case" if name == "original" else name
-            for name in proposals.get(fold(candidate), found[0] if found else ())
-        ]
+        found = self.model.proposer.sources([word]).get(word, {word: ["original"]})
+        joined = {text.replace(" ", ""): names for text, names in reversed(found.items())}
+        names = found.get(fold(candidate)) or joined.get(fold(candidate).replace(" ", ""), [])
+        return ["case" if name == "original" else name for name in names]
 
     def process(self, posts: Sequence[Any], analyze: bool = False) -> list[Any]:
-        """One batch through the pipeline. Every other method comes here."""
-        results = list(posts)
-        present = [i for i, post in enumerate(posts) if isinstance(post, str | list)]
-        batch, pages = self._read([posts[i] for i in present])
-        choices = self._rank(batch, analyze)
-        self.policy.overrule(batch, choices)
-        for start in sorted(choices):
-            pages[batch.post_of(start)].choices.append(choices[start])
-        self._standing.strike(pages)
-        for index, page in zip(present, pages, strict=True):
-            if analyze:
-                results[index] = self._writer.tokens(page)
-            elif page.is_raw:
-                results[index] = apply_edits(page.written, self._writer.edits(page))
-            else:
-                results[index] = share_edits(posts[index], list(self._writer.edits(page)))
-        return results
+        """Some posts through the pipeline. Every other method comes here."""
+        model = self.model
+        documents = Documents(posts, model.language.profile.tokenizer, analyze)
+        with model.lock, collection_paused():
+            try:
+                for some in runs_of_a_batch(documents.texts):
+                    self._process(documents, some, analyze)
+            except BaseException:  # such as Ctrl-C, which can leave a table half written
+                vars(model).pop("reader", None)
+                raise
+        return documents.results()
 
-    def _read(self, posts: list[Any]) -> tuple[Batch, list[Page]]:
-        """Tokenize. Each word comes with its shortlist, from a cache, a table or the generators."""
-        tokenizer, read = self.model.language.profile.tokenizer, self.model.reader.read
-        written = [post if isinstance(post, str) else " ".join(post) for post in posts]
-        views = [Unescaped(text) if may_be_escaped(text) else None for text in written]
-        posts = [
-            post
-            if view is None or isinstance(post, Fenced)
-            else view.text
-            if isinstance(post, str)
-            else [Unescaped(token).text for token in post]
-            for post, view in zip(posts, views, strict=True)
-        ]
-        cut = [tokenizer.chunks(p) if isinstance(p, str) else (p, tokenizer.tags(p)) for p in posts]
-        batch = Batch([read(chunks) for chunks, _ in cut], [tags for _, tags in cut])
-        ends = [*batch.starts[1:], len(batch.words)]
-        pages = [
-            Page(
-                post if (raw := isinstance(post, str)) else " ".join(post),
-                raw,
-                batch.words,
-                start,
-                end - 1,
-                None if isinstance(post, Fenced) else view,
-            )
-            for post, view, start, end in zip(posts, views, batch.starts, ends, strict=False)
-        ]
-        return batch, pages
+    def _process(self, documents: Documents, some: slice, analyze: bool) -> None:
+        batch = self.model.reader.read(map(self._chunks, documents.texts[some]))
+        choices = self._rank(batch, analyze)
+        passages = self._passages(documents, some, batch, choices, analyze)
+        for passage in passages:
+            self.policy.review(passage)
+            self._overrides.apply(passage)
+        self._standing.strike(passages, batch.types)
+        for passage in passages:
+            self._writer.write(passage)
+
+    def _chunks(self, text: str | list[str]) -> tuple[list[str], Tags]:
+        tokenizer = self.model.language.profile.tokenizer
+        return tokenizer.chunks(text) if isinstance(text, str) else (text, tokenizer.tags(text))
 
     def _rank(self, batch: Batch, everything: bool) -> dict[int, Choice]:
-        model = self.model
-        choices: dict[int, Choice] = {}
-        slots = find_slots(batch, model.reader, model.spans)
-        if not batch.starts or not (slots or model.recaser):
-            return choices
-        place = Surroundings(batch)
-        for start in range(0, len(slots), _SLOTS_AT_ONCE):
-            some = slots[start : start + _SLOTS_AT_ONCE]
-            rows = Rows(place, some, model.language)
-            probabilities = model.ranker.probabilities(rows.features(model.counts), rows.groups)
-            choose_words(some, probabilities, rows.groups, choices, everything)
+        """Choose among each token's rivals in context, and then choose capitals."""
+        model, choices = self.model, dict[int, Choice]()
+        for slots in model.reader.slots(batch):
+            probabilities = model.ranker.probabilities(model.context.describe(batch, slots))
+            choices |= {own.start: own for own in choose_words(slots, probabilities, everything)}
         choices = drop_overlaps(choices)
-        if model.recaser and self.policy.corrects_case:
-            model.recaser.choose(place, choices)
+        if model.capitals and self.policy.corrects_case:
+            model.capitals.choose(batch, choices)
         return choices
+
+    def _passages(
+        self,
+        documents: Documents,
+        some: slice,
+        batch: Batch,
+        choices: dict[int, Choice],
+        analyze: bool,
+    ) -> list[Passage]:
+        """Objects are made only for the passages in which something may change."""
+        wanted: dict[int, list[Choice]] = {}
+        if (reads_all := analyze or self._overrides.reads_all) or self.policy.adds_dots:
+            texts = enumerate(documents.texts[some])
+            wanted = {number: [] for number, text in texts if reads_all or "I" in "".join(text)}
+        if not (wanted or choices):
+            return []
+        edges, passages = batch.edges().tolist(), []
+        for start in sorted(choices):
+            wanted.setdefault(bisect_left(edges, start) - 1, []).append(choices[start])
+        for number, own in sorted(wanted.items()):
+            places, row = slice(edges[number], edges[number + 1] + 1), some.start + number
+            document, offset = documents[documents.owners[row]], documents.offsets.get(row, 0)
+            passages.append(Passage(document, offset, batch, places, own))
+        return passages
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the model's name and the options. A process opens each model once."""
@@ -237,7 +229,7 @@ class Normalizer:
 
 @lru_cache(4)
 def _reopen(name: str, checksum: str, options: Options) -> Normalizer:
-    model = read_model(name)
+    model = Model.load(name)
     if checksum != model.checksum and not model.is_bundled:
         raise ModelError(f"the model in {name} has changed since it was loaded: load it again")
     return Normalizer(model, options)

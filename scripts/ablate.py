@@ -20,10 +20,12 @@ from sources import MULTILEXNORM
 from tabulate import tabulate
 
 import monoise_py
+from monoise_py.arrays import Groups, pick
 from monoise_py.editing.options import Options
-from monoise_py.features.words import feature_names
 from monoise_py.formats.gold_files import read_gold
+from monoise_py.lexicon.language import Language
 from monoise_py.normalizer import Normalizer
+from monoise_py.ranking.shortlist import Candidates
 from monoise_py.scoring import error_reduction
 from monoise_py.storage.parts import Parts
 from monoise_py.training.fit import fit_model, prepare_folds
@@ -38,36 +40,27 @@ FEATURE_GROUPS = {
     "character model and stems": "(word_)?(spelling_score|letter_score|stem|compound)",
     "string similarity": "distance|dropped|shared_|same_",
     "bigram models": "(clean|noisy)_(before|after|gain)",
-    "word classes": "class_|(count|share)_.*tag",
-    "gold contexts": "(count|share)_(?!.*tag)",
+    "word classes": "class_|(count|share):.*tag",
+    "gold contexts": "(count|share):(?!.*tag)",
     "case, neighbours and post": "(token|left|right|post)_",
 }
 
 
-def altered(folds: list[Fold], names: list[str], generator: str, pattern: str) -> list[Fold]:
-    blanked = [bool(re.match(pattern, name)) for name in names]
-    ranks = [
-        column
-        for column, name in enumerate(names)
-        if name.endswith("_rank") and name != f"{generator}_rank"
-    ]
-    result = []
-    for fold in folds:
-        candidates = {}
-        for word, (texts, features) in fold.candidates.items():
-            sources = (features[:, ranks] > 0).sum(axis=1)
-            rows = np.flatnonzero(sources)
-            kept = np.where(blanked, np.float16(0), features[rows])
-            kept[:, names.index("generators")] = sources[rows]
-            if len(rows) > 1:
-                candidates[word] = [texts[row] for row in rows], kept
-        result.append(replace(fold, candidates=candidates))
-    return result
+def altered(fold: Fold, generator: str, pattern: str) -> Fold:
+    names, (texts, groups, rows) = fold.inputs.names, fold.candidates
+    others = [name.startswith("rank:") and name != f"rank:{generator}" for name in names]
+    sources = (rows[:, others] > 0).sum(axis=1)
+    rows = np.where([bool(re.match(pattern, name)) for name in names], np.float16(0), rows)
+    rows[:, names.index("generators")] = sources
+    kept = np.flatnonzero((sources > 0) & (groups.total(1 * (sources > 0)) > 1))
+    sizes = np.bincount(groups.of_row[kept])
+    found = Candidates(pick(texts, kept), Groups(sizes[sizes > 0]), rows[kept])
+    return replace(fold, candidates=found, shortlists={})
 
 
-def score(folds: list[Fold], generators: list[str], pattern: str) -> float | None:
-    fit_shortlist(folds, generators, 0)
-    table = ranker_table([read_fold(fold) for fold in folds], generators)
+def score(folds: list[Fold], pattern: str) -> float | None:
+    fit_shortlist(folds, 0)
+    table = ranker_table([read_fold(fold) for fold in folds])
     table.features[:, [bool(re.match(pattern, name)) for name in table.names]] = 0
     right, starts = table.targets == 1, table.groups.starts
     winners = starts + table.groups.winners(fit_networks("ranker", table, 0)[1])
@@ -86,13 +79,12 @@ def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:
     folds = prepare_folds(read_gold(data / "gold" / name / "train.norm"), inputs)[1]
     variants = {"all": ("", "$^")}
     variants |= {
-        f"generator {g}": (g, f"{g}_(rank|score)$" if g != "related" else "related_")
+        f"generator {g}": (g, f"(rank|score):{g}$|{g}_" if g == "related" else f"(rank|score):{g}$")
         for g in generators[1:]
     }
     variants |= {f"features: {group}": ("", pattern) for group, pattern in FEATURE_GROUPS.items()}
-    names = feature_names(generators)
     return {
-        label: score(altered(folds, names, *variant), generators, variant[1])
+        label: score([altered(fold, *variant) for fold in folds], variant[1])
         for label, variant in variants.items()
     }
 
@@ -106,7 +98,7 @@ def swiss_german(data: Path, cache: Path, rules: bool, classes: bool) -> list[st
         lexicon.column("word_class")[:] = 0
         lexicon.save(parts)
         parts.put_json("language/endings.json", {})
-        plain = type(language)(language.code, parts)
+        plain = Language(language.code, parts, language.profile)
         inputs.language_of = lambda _: plain
     model = fit_model(read_gold(data / "gold/gsw/train.norm"), inputs)
     report = monoise_py.evaluate(

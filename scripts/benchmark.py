@@ -2,8 +2,9 @@
 
     python scripts/benchmark.py DATA [SECTION ...] [--plot docs/speed.svg]
 
-Each measurement runs in a new process, so its caches start empty, and on one core unless it says
-otherwise. The posts are those of unseen/, shuffled, with no line repeated. It needs Linux.
+Each figure is the median of five runs, each in a new process with empty caches and no thread
+settings. Seconds are CPU time, unless a row says otherwise. The posts are those of unseen/,
+shuffled, with no line repeated. It needs Linux.
 """
 
 import argparse
@@ -18,22 +19,25 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any
 
-from benchmark_jobs import SYMSPELL, peer_err, time_library, time_peer
+from benchmark_jobs import SYMSPELL, peer_err, time_call, time_model, time_peer
 from sources import RECIPES, text_files
 from tabulate import tabulate
 
+from monoise_py.formats.gold_files import read_gold
 from monoise_py.storage.lines import Lines
 
 COMMAND = [sys.executable, "-m", "monoise_py"]
-CORES = sorted(os.sched_getaffinity(0))
+RUNS = 5
+LOOKUP, COMPOUND = "symspellpy lookup", "symspellpy lookup_compound"
 # A child counts the memory that its parent had, so commands start from a small process.
 MEASURE = """import os, subprocess, sys, time
 start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, time.perf_counter() - start)
 sys.exit(bool(status))"""
 
 
@@ -42,16 +46,16 @@ def fresh(function: Callable[..., Any], *arguments: Any) -> Any:
         return pool.submit(function, *arguments).result()
 
 
-def run(command: list[Any], cores: int = 1, repeats: int = 1) -> tuple[float, float]:
-    """A command's seconds and peak megabytes, from its quickest run."""
-    os.sched_setaffinity(0, CORES[:cores])
-    outputs = [
-        subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)])
-        for _ in range(repeats)
-    ]
-    os.sched_setaffinity(0, CORES[:1])
-    seconds, memory = min(tuple(map(float, output.split())) for output in outputs)
-    return seconds, memory
+def run(*command: Any) -> tuple[float, ...]:
+    """A command's CPU seconds, peak megabytes and seconds on the clock."""
+    output = subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)])
+    return tuple(map(float, output.split()))
+
+
+def medians(jobs: dict[Any, tuple[Any, ...]], runs: int = RUNS) -> dict[Any, list[float]]:
+    """A job is a function and its arguments. They take turns, so a busy spell slows all alike."""
+    rounds = [{name: job[0](*job[1:]) for name, job in jobs.items()} for _ in range(runs)]
+    return {n: [median(v) for v in zip(*(own[n] for own in rounds), strict=True)] for n in jobs}
 
 
 def show(title: str, rows: list[list[Any]], headers: list[str]) -> None:
@@ -82,72 +86,69 @@ class Benchmark:
         return self.folder / name
 
     def peers(self) -> None:
-        dev, rows = self.data / "gold/en/dev.norm", []
         sizes = {
             "monoise-py": None,
-            "symspellpy lookup": None,
-            "symspellpy lookup_compound": 3000,
-            "pyspellchecker": 100,
+            LOOKUP: None,
+            f"{LOOKUP} behind lru_cache": None,
+            COMPOUND: 2000,
+            "pyspellchecker": 30,
             "MFR": None,
         }
-        for name, size in sizes.items():
-            posts = self.posts[:size]
-            seconds, memory = fresh(time_peer, name, posts)
-            rows.append(
-                [name, round(count(posts) / seconds), round(memory), fresh(peer_err, name, dev)]
-            )
-        for row in rows:
-            row.insert(2, row[1] / rows[1][1])
-        show("Peers", rows, ["", "tokens/s", "× lookup", "peak MB", "dev ERR"])
+        found = medians({n: (fresh, time_peer, n, self.posts[:size]) for n, size in sizes.items()})
+        rates = {name: count(self.posts[: sizes[name]]) / found[name][0] for name in sizes}
+        dev = self.data / "gold/en-rocs/dev.norm"
+        rows = [
+            [n, round(rates[n]), rates[n] / rates[LOOKUP], round(memory), fresh(peer_err, n, dev)]
+            for n, (_, memory) in found.items()
+        ]
+        show("Peers, after loading", rows, ["", "tokens/s", "× lookup", "peak MB", "en-rocs ERR"])
         if self.plot:
             draw(rows, self.plot)
 
-    def interfaces(self) -> None:
-        compound = (
-            count(self.posts[:3000])
-            / fresh(time_peer, "symspellpy lookup_compound", self.posts[:3000])[0]
-        )
+    def sizes(self) -> None:
         rows = []
-        for name in ("normalize", "normalize_tokens", "analyze", "pipe", "command"):
-            times = [
-                run([*COMMAND, "normalize", self.write("some.txt", posts)])[0]
-                if name == "command"
-                else fresh(time_library, "en", name, posts)
-                for posts in (self.posts[:1], self.posts[:1000], self.posts)
-            ]
-            rate = count(self.posts) / times[2]
-            rows.append([name, *times, round(rate), rate / compound])
-        show(
-            "Interfaces, loading included",
-            rows,
-            ["", "1 post, s", "1,000 posts, s", "all, s", "tokens/s", "× lookup_compound"],
-        )
-        first, again = fresh(time_library, "en", "new words", self.posts)
-        show(
-            "Words with no stored shortlist",
-            [[first, round(1e6 * again / first), again]],
-            ["words", "µs each", "s in all"],
-        )
+        for size in (2000, 20_000):
+            jobs = {
+                name: (fresh, time_peer, name, self.posts[:size]) for name in ("monoise-py", LOOKUP)
+            }
+            (ours, _), (peer, _) = medians(jobs).values()
+            rows.append([size, ours, peer, peer / ours])
+        show("Fewer posts", rows, ["posts", "pipe, s", "lookup, s", "× lookup"])
+
+    def interfaces(self) -> None:
+        calls, sample = ("normalize", "normalize_tokens", "analyze", "pipe"), self.posts[:2000]
+        jobs = {call: (fresh, time_call, call, self.posts) for call in calls}
+        found = medians({**jobs, COMPOUND: (fresh, time_peer, COMPOUND, sample)})
+        compound = count(sample) / found[COMPOUND][0]
+        rates = {call: count(self.posts) / found[call][0] for call in calls}
+        rows = [[call, round(rate), rate / compound] for call, rate in rates.items()]
+        show("Interfaces, after loading", rows, ["", "tokens/s", "× lookup_compound"])
 
     def command(self) -> None:
-        peer = run([sys.executable, "-c", SYMSPELL], repeats=3)[0]
-        ours = run(
-            [*COMMAND, "normalize", self.write("one.txt", ["social ppl r anoying"])], repeats=3
-        )[0]
-        new = run(
-            [*COMMAND, "normalize", self.write("one.txt", ["social ppl r annnoyying"])], repeats=3
-        )[0]
-        one, memory = run([*COMMAND, "normalize", self.file], repeats=2)
-        two = run([*COMMAND, "normalize", self.file, "-j", 2], cores=2, repeats=2)[0]
-        larger = distinct(text_files(self.data, "en", "noisy"))[: 10 * len(self.posts)]
-        more = run([*COMMAND, "normalize", self.write("larger.txt", larger)])[1]
-        rows = [
-            ["symspellpy's start against ours, s", peer, ours, peer / ours],
-            ["the same, with a word that has no stored shortlist", peer, new, peer / new],
-            ["-j 1 against -j 2, s", one, two, one / two],
-            ["peak MB on ten times the posts, against once", more, memory, more / memory],
-        ]
-        show("The command", rows, ["", "", "", "ratio"])
+        normalize = run, *COMMAND, "normalize"
+        larger = distinct(text_files(self.data, "en", "noisy"))[: 6 * len(self.posts)]
+        found = medians(
+            {
+                "loading symspellpy": (run, sys.executable, "-c", SYMSPELL),
+                "one post": (*normalize, self.write("one.txt", ["social ppl r anoying"])),
+                "with a new word": (*normalize, self.write("new.txt", ["ppl r annnoyying"])),
+                "all posts": (*normalize, self.file),
+                "six times as many": (*normalize, self.write("larger.txt", larger)),
+                "the same, -j 2": (*normalize, self.folder / "larger.txt", "-j", 2),
+            }
+        )
+        rows = [[name, *figures] for name, figures in found.items()]
+        show("The command", rows, ["", "CPU s", "peak MB", "s on the clock"])
+
+    def line(self) -> None:
+        """Each model's dev posts, shuffled word by word until they make one line of 10 MB."""
+        rows = []
+        for name in RECIPES:
+            words = [word for post in self.dev_posts(name)[0] for word in post.split()]
+            text = " ".join(random.Random(0).choices(words, k=3_000_000)).encode()[:10_000_000]
+            path = self.write("line.txt", [text.decode(errors="ignore")])
+            rows.append([name, *run(*COMMAND, "normalize", "-m", name, "--n-best", 3, path)[:2]])
+        show("One line of 10 MB with --n-best, one run each", rows, ["", "s", "peak MB"])
 
     def formats(self) -> None:
         posts = self.posts
@@ -172,9 +173,8 @@ class Benchmark:
             files[name] = self.folder / f"a.{name}"
             with open(files[name], "w", encoding="utf-8", newline="") as file:
                 csv.writer(file, delimiter=delimiter).writerows([("id", "text"), *enumerate(posts)])
-        times = {
-            name: run([*COMMAND, "normalize", "-f", name, path])[0] for name, path in files.items()
-        }
+        jobs = {name: (run, *COMMAND, "normalize", "-f", name, files[name]) for name in files}
+        times = {name: figures[0] for name, figures in medians(jobs).items()}
         show(
             "Formats",
             [[name, round(count(posts) / s), times["text"] / s] for name, s in times.items()],
@@ -185,25 +185,25 @@ class Benchmark:
         large = self.data / "gold/en/train.norm"
         small = self.write("small.norm", large.read_text("utf-8").split("\n")[:2000])
         rows = [
-            [f"{command[0]}, {size}", *run([*COMMAND, *command, gold])]
+            [f"{command[0]}, {size}", *run(*COMMAND, *command, gold)[:2]]
             for command in (["evaluate"], ["train", "--base", "en", "-o", self.folder / "model"])
             for size, gold in (("2,000 lines", small), ("en/train.norm", large))
         ]
-        show("Evaluating, and training with --base en", rows, ["", "s", "peak MB"])
+        show("Evaluating, and training with --base en, one run each", rows, ["", "s", "peak MB"])
+
+    def dev_posts(self, name: str) -> tuple[list[str], int]:
+        """As raw text, and the number of their tokens."""
+        gold = read_gold(self.data / "gold" / name / "dev.norm")
+        joint = "" if name in ("ja", "th") else " "
+        posts = [joint.join(post.raw).replace("_", " " if name == "th" else "_") for post in gold]
+        return posts, sum(len(post.raw) for post in gold)
 
     def languages(self) -> None:
         """No other language has unseen posts, so its dev posts stand in, English too."""
-        from monoise_py.formats.gold_files import read_gold
-
         rows = []
         for name in sorted(RECIPES, key=lambda name: name != "en"):
-            gold = read_gold(self.data / "gold" / name / "dev.norm")
-            joint = "" if name in ("ja", "th") else " "
-            posts = [
-                joint.join(post.raw).replace("_", " " if name == "th" else "_") for post in gold
-            ]
-            tokens = sum(len(post.raw) for post in gold)
-            start, cold, warm, memory = fresh(time_library, name, "cold and warm", posts)
+            posts, tokens = self.dev_posts(name)
+            start, cold, warm, memory = medians({name: (fresh, time_model, name, posts)})[name]
             rows.append([name, start, round(tokens / cold), round(tokens / warm), round(memory)])
         for row in rows:
             row[3:3] = [row[2] / rows[0][2]]
@@ -214,13 +214,11 @@ class Benchmark:
         )
 
     def japanese(self) -> None:
-        posts = distinct(text_files(self.data, "ja", "noisy"))[:50_000]
-        peer, ours = (
-            fresh(time_peer, "fugashi", posts)[0],
-            fresh(time_peer, "monoise-py", posts, "ja")[0],
-        )
+        posts = distinct(text_files(self.data, "ja", "noisy"))[:20_000]
+        jobs = {name: (fresh, time_peer, name, posts, "ja") for name in ("fugashi", "monoise-py")}
+        (peer, _), (ours, _) = medians(jobs).values()
         show(
-            "Japanese after loading, on 50,000 posts of text/ja",
+            "Japanese after loading, on 20,000 posts of text/ja",
             [[peer, ours, peer / ours]],
             ["fugashi, s", "pipe, s", "× fugashi"],
         )
@@ -237,14 +235,15 @@ def draw(rows: list[list[Any]], path: Path) -> None:
             axes.annotate(name, (speed, err), (0, -14), textcoords="offset points", ha="center")
     axes.axhline(0, color="grey", linewidth=0.7)
     axes.set(
-        xscale="log", xlabel="tokens a second, on one core", ylabel="ERR on the English dev set"
+        xscale="log", xlabel="tokens a second, on one core", ylabel="ERR on Reddit posts (en-rocs)"
     )
     axes.margins(0.15)
     figure.savefig(path, metadata={"Date": None})
 
 
 def main() -> None:
-    sections = ["peers", "interfaces", "command", "formats", "training", "languages", "japanese"]
+    sections = ["peers", "sizes", "interfaces", "command", "formats", "training"]
+    sections += ["languages", "japanese", "line"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
@@ -252,7 +251,8 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", default=sections, help=", ".join(sections))
     parser.add_argument("--plot", type=Path)
     arguments = parser.parse_args()
-    os.sched_setaffinity(0, CORES[:1])
+    for name in [name for name in os.environ if name.endswith("_NUM_THREADS")]:
+        del os.environ[name]
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(arguments.data, Path(folder), arguments.plot)
         print(f"{len(benchmark.posts):,} posts, {count(benchmark.posts):,} tokens between spaces")

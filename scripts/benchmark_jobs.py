@@ -3,10 +3,10 @@
 import re
 import tempfile
 from collections import deque
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import monoise_py
@@ -17,8 +17,11 @@ speller = SymSpell()
 speller.load_dictionary(str(files("symspellpy") / "frequency_dictionary_en_82_765.txt"), 0, 1)"""
 
 
-def peak_memory() -> float:
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+BARE = 10  # the megabytes of Python alone
+
+
+def memory(field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def word_corrector(name: str) -> Callable[[str], str]:
@@ -34,7 +37,11 @@ def word_corrector(name: str) -> Callable[[str], str]:
     from symspellpy import Verbosity
 
     lookup = symspell().lookup
-    return lambda word: lookup(word, Verbosity.TOP, 2, True)[0].term if word.isalpha() else word
+
+    def correct(word: str) -> str:
+        return lookup(word, Verbosity.TOP, 2, True)[0].term if word.isalpha() else word
+
+    return lru_cache(None)(correct) if "lru_cache" in name else correct
 
 
 def symspell() -> Any:
@@ -43,13 +50,28 @@ def symspell() -> Any:
     return names["speller"]
 
 
+def loaded(model: str, post: str = "u r ok") -> Any:
+    """With made-up words, so that every table is unpacked before the clock starts."""
+    normalizer = monoise_py.Normalizer.load(model)
+    normalizer.normalize(f"{post} abcdefgh annnoyying ちょっとぉぉ")
+    return normalizer
+
+
 def time_peer(name: str, posts: list[str], model: str = "en") -> tuple[float, float]:
-    """Seconds after loading, and peak megabytes. Word-level peers get their tokens ready-made."""
+    """CPU seconds after loading, and peak megabytes without those of the posts and tokens.
+
+    Word-level peers get their tokens ready-made.
+    """
     work: Any
+    tokens = []
+    if name not in ("monoise-py", "fugashi", "symspellpy lookup_compound"):
+        from monoise_py.text.tokenizer import Tokenizer
+
+        split = Tokenizer().split
+        tokens = [token.lower() for post in posts for token in split(post)]
+    harness = memory("VmRSS") - BARE
     if name == "monoise-py":
-        normalizer = monoise_py.Normalizer.load(model)
-        normalizer.normalize("u r ok")
-        work = normalizer.pipe(posts)
+        work = loaded(model).pipe(posts)
     elif name == "fugashi":
         import fugashi
 
@@ -59,13 +81,8 @@ def time_peer(name: str, posts: list[str], model: str = "en") -> tuple[float, fl
         speller = symspell()
         work = (speller.lookup_compound(post, 2) for post in posts)
     else:
-        from monoise_py.text.tokenizer import Tokenizer
-
-        split = Tokenizer().split
-        work = map(word_corrector(name), [token.lower() for post in posts for token in split(post)])
-    start = perf_counter()
-    deque(work, 0)
-    return perf_counter() - start, peak_memory()
+        work = map(word_corrector(name), tokens)
+    return timed(work), memory("VmHWM") - harness
 
 
 def peer_err(name: str, gold: Path) -> float | None:
@@ -83,37 +100,23 @@ def peer_err(name: str, gold: Path) -> float | None:
         return monoise_py.evaluate(gold, predictions=predictions).err
 
 
-def timed(work: Callable[[], Any]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
+def timed(work: Iterable[Any]) -> float:
+    start = process_time()
+    deque(work, 0)
+    return process_time() - start
 
 
-def time_library(model: str, call: str, posts: list[str]) -> Any:
-    start = perf_counter()
-    normalizer = monoise_py.Normalizer.load(model)
-    if call == "new words":
-        split = normalizer.model.language.profile.tokenizer.split
-        words = {token.lower() for post in posts for token in split(post) if token.isalpha()}
-        new = sorted(word for word in words if word not in normalizer.model.precomputed)
-        return len(new), timed(lambda: deque(map(normalizer.model.shortlist, new), 0))
-    if call == "cold and warm":
-        # Made-up words, so that every table is unpacked before the clock starts.
-        normalizer.normalize(f"{posts[0]} abcdefgh ちょっとぉぉ")
-        loaded = perf_counter() - start
-        return (
-            loaded,
-            *(timed(lambda: deque(normalizer.pipe(posts[1:]), 0)) for _ in range(2)),
-            peak_memory(),
-        )
+def time_call(call: str, posts: list[str]) -> tuple[float]:
+    """CPU seconds after loading, for the English model."""
+    method = getattr(loaded("en"), call)
     if call == "pipe":
-        deque(normalizer.pipe(posts), 0)
-    else:
-        deque(
-            map(
-                getattr(normalizer, call),
-                map(str.split, posts) if call == "normalize_tokens" else posts,
-            ),
-            0,
-        )
-    return perf_counter() - start
+        return (timed(method(posts)),)
+    return (timed(map(method, map(str.split, posts) if call == "normalize_tokens" else posts)),)
+
+
+def time_model(model: str, posts: list[str]) -> tuple[float, ...]:
+    """CPU seconds to load, for the posts, and for them again; and peak megabytes."""
+    start = process_time()
+    normalizer = loaded(model, posts[0])
+    loading = process_time() - start
+    return loading, *(timed(normalizer.pipe(posts[1:])) for _ in range(2)), memory("VmHWM")

@@ -13,6 +13,7 @@ import hashlib
 import pickle
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +25,12 @@ from monoise_py.candidates.registry import generator_names
 from monoise_py.editing.options import Options
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.language import Language
-from monoise_py.model import Manifest, Model
+from monoise_py.lexicon.profile import load_profile
+from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
 from monoise_py.storage.card import write_card
 from monoise_py.storage.folder import BUNDLED, write_model
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.gold import Post
 from monoise_py.training.augment import restore_splits
@@ -40,7 +43,8 @@ DEFAULT_CACHE = Path.home() / ".cache" / "monoise-py-build"
 PRECOMPUTED_WORDS = {"en": 220_000, "en-expand": 120_000, "gsw": 5000, "ja": 60_000}
 PRECOMPUTED_BY_DEFAULT = 90_000
 LANGUAGE_CODE = (
-    "language/lexicon.py",
+    "lexicon/words.py",
+    "text/privacy.py",
     "text/tokenizer.py",
     "training/corpus.py",
     "training/kneser_ney.py",
@@ -72,16 +76,14 @@ def language_inputs(data: Path, name: str, cache: Path) -> list[list[Path]]:
 def build_language(data: Path, name: str, cache: Path) -> Language:
     owner = RECIPES[name].shares or name
     noisy, clean, words = language_inputs(data, name, cache)
-    own_code = sorted(PACKAGE.glob(f"languages/{owner}.*")) + sorted(
-        PACKAGE.glob(f"languages/{owner}/*.*")
-    )
+    own_code = sorted(PACKAGE.glob(f"languages/{owner}/*.*"))
     files = cached(
         cache,
         f"{owner}.language",
         [*noisy, *clean, *words, *(PACKAGE / path for path in LANGUAGE_CODE), *own_code],
         lambda: language_source(RECIPES[owner].lang, noisy, clean, words)([]).parts.files,
     )
-    return Language(RECIPES[name].lang, Parts(files))
+    return Language(RECIPES[name].lang, Parts(files), load_profile(RECIPES[name].lang))
 
 
 def credits(data: Path, name: str, cache: Path) -> list[str]:
@@ -135,6 +137,7 @@ def material(data: Path, name: str, cache: Path, without: list[str]) -> Material
         recipe.lang,
         recipe.case_sensitive,
         generator_names(language, without),
+        asdict(language.profile),
         first_word_only=recipe.first_word_only,
         sources=credits(data, name, cache),
         terms=f"{recipe.terms} for the gold data, and those of the text sources",
@@ -148,7 +151,7 @@ def material(data: Path, name: str, cache: Path, without: list[str]) -> Material
         for other in recipe.related
         for post in training_posts(data, other)
     ]
-    evidence = learn_related(related, training_posts(data, name), recipe.lang)
+    evidence = learn_related(related, training_posts(data, name), language.profile.tokenizer)
     return Material(lambda _: language, manifest, clean, related=evidence)
 
 
@@ -170,7 +173,7 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
     )
     code = [
         *PACKAGE.rglob("*.py"),
-        *PACKAGE.glob("languages/*.toml"),
+        *PACKAGE.glob("languages/*/*.toml"),
         *PACKAGE.glob("training/priors/*.npz"),
         Path(__file__),
         Path(__file__).with_name("sources.py"),
@@ -198,7 +201,7 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
     if arguments.output is None:  # only bundled models can share files
         model.manifest.shares = RECIPES[name].shares
     folder = (arguments.output or BUNDLED) / name
-    write_model(model, folder, write_card(name, model.manifest))
+    write_model(model.manifest, model.parts, folder, write_card(name, model.manifest))
     print(
         f"{name:10}",
         *(f"{key} {value['err']:.2f} (MFR {value['mfr']:.2f})" for key, value in scores.items()),

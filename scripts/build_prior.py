@@ -6,6 +6,7 @@ Run it when a feature or a generator changes, and then rebuild the models.
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,11 @@ from build_models import DEFAULT_CACHE, material
 from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 
+from monoise_py.arrays import Groups
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.language import Language
-from monoise_py.ranking.network import Groups
-from monoise_py.training.capitals import corrects_case, recaser_table
+from monoise_py.training.capitals import capitals_table, corrects_case
 from monoise_py.training.fit import prepare_folds
 from monoise_py.training.network import LANGUAGE_GROUPS, Prior, Schedule, Table, descend
 from monoise_py.training.ranker import ranker_table, read_fold
@@ -40,11 +41,11 @@ UNITS = 64
 SCHEDULES = {
     "shortlist": Schedule(16_000, 0.004, 0.1, 128),
     "ranker": Schedule(5000, 0.004, 0.6, 128),
-    "recaser": Schedule(3000, 0.004, 0.3, 128),
+    "capitals": Schedule(3000, 0.004, 0.3, 128),
 }
 
 
-def prepare(data: Path, cache: Path, name: str, size: int | None) -> tuple[list[Fold], list[str]]:
+def prepare(data: Path, cache: Path, name: str, size: int | None) -> list[Fold]:
     inputs = material(data, name, cache, [])
     if size:
         inputs.language_of, inputs.clean_lines = language_source("und", [], [], []), ()
@@ -52,20 +53,21 @@ def prepare(data: Path, cache: Path, name: str, size: int | None) -> tuple[list[
     posts = read_gold(data / "gold" / name / "train.norm")[: size or MAX_POSTS]
     folds = prepare_folds(posts, inputs)[1]
     for fold in folds:  # what has been unpacked cannot pass between processes
-        fold.language = Language(inputs.manifest.lang, fold.language.parts)
-    return folds, inputs.manifest.generators
+        code, profile = inputs.manifest.lang, replace(fold.language.profile)
+        fold.language = Language(code, fold.language.parts, profile)
+    return folds
 
 
-def in_context(folds: list[Fold], generators: list[str]) -> Table:
-    fit_shortlist(folds, generators, 0)
-    return ranker_table([read_fold(fold) for fold in folds], generators)
+def in_context(folds: list[Fold]) -> Table:
+    fit_shortlist(folds, 0)
+    return ranker_table([read_fold(fold) for fold in folds])
 
 
-def of_case(folds: list[Fold], generators: list[str]) -> Table | None:
+def of_case(folds: list[Fold]) -> Table | None:
     if not corrects_case([example for fold in folds for example in fold.examples]):
         return None
-    fit_shortlist(folds, generators, 0)
-    return recaser_table([read_fold(fold) for fold in folds])[0]
+    fit_shortlist(folds, 0)
+    return capitals_table([read_fold(fold) for fold in folds])[0]
 
 
 def fit(stage: str, number: int, tables: list[Table]) -> None:
@@ -92,9 +94,9 @@ def main() -> None:
     arguments.cache.mkdir(parents=True, exist_ok=True)
     run = Parallel(arguments.jobs)
     sets = run(delayed(prepare)(arguments.data, arguments.cache, *entry) for entry in SETS)
-    stages = {"shortlist": shortlist_table, "ranker": in_context, "recaser": of_case}
+    stages = {"shortlist": shortlist_table, "ranker": in_context, "capitals": of_case}
     for stage, tabulate in stages.items():
-        tables = [table for table in run(delayed(tabulate)(*entry) for entry in sets) if table]
+        tables = [table for table in run(delayed(tabulate)(folds) for folds in sets) if table]
         run(
             delayed(fit)(stage, number, [table for table in tables if table.lang not in group])
             for number, group in enumerate(LANGUAGE_GROUPS)

@@ -1,9 +1,10 @@
 """Draw docs/report.png, the README's picture of an evaluation report. It needs Chromium."""
 
 import os
-import subprocess
 import tempfile
 from pathlib import Path
+
+from browser import open_page
 
 import monoise_py
 
@@ -32,24 +33,8 @@ def main() -> None:
         ]
         Path("examples.norm").write_text("\n".join(rows), "utf-8")
         Path("report.html").write_text(monoise_py.evaluate("examples.norm").to_html(), "utf-8")
-        flags = [
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--hide-scrollbars",
-            "--window-size=1100,1300",
-            f"--user-data-dir={folder}/profile",
-        ]
-        flags += ["--no-sandbox"] * (os.geteuid() == 0)
-        subprocess.run(
-            ["chromium", *flags, f"--screenshot={picture}", Path("report.html").resolve().as_uri()],
-            check=True,
-            capture_output=True,
-        )
+        flags = "--hide-scrollbars", "--window-size=1100,1300", f"--screenshot={picture}"
+        open_page(Path("report.html"), *flags)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """The figures that the bundled models must keep. These need the data folder."""
 
 from functools import cache
-from pathlib import Path
 
 import pytest
+from measure_damage import altered, code_lines, foreign_posts, spoiled_by_entities
 
 from monoise_py import Normalizer, evaluate, train
 
@@ -84,10 +84,7 @@ def test_a_language_from_ten_thousand_tokens_alone(data, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["de", "en", "es", "nl"])
-def test_code_escapes_and_other_languages_are_left_alone(data, name, monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parent.parent / "scripts")
-    from measure_damage import altered, code_lines, foreign_posts, spoiled_by_entities
-
+def test_code_escapes_and_other_languages_are_left_alone(data, name):
     normalizer = Normalizer.load(name)  # scripts/measure.py reads all lines, for every model
     assert altered(normalizer, code_lines()[::5]) <= 0.1
     assert altered(normalizer, foreign_posts(data, name)[::5]) <= 2

@@ -119,7 +119,7 @@ def test_workers_end_with_their_parent(busy):
 
 
 def test_a_worker_without_the_model_says_so(tmp_path):
-    shutil.copytree(Path(__file__).parent / "cases" / "format-1", tmp_path / "model")
+    shutil.copytree(Path(__file__).parent / "cases/format-1/toy", tmp_path / "model")
     normalizer = Normalizer.load(tmp_path / "model")
     shutil.rmtree(tmp_path / "model")
     with pytest.raises(ModelError, match="a worker cannot open the model"):
@@ -145,7 +145,7 @@ def test_a_scheduler_without_workers_or_lost_says_so(en, monkeypatch):
         cluster.close()
         yield "ppl"
 
-    monkeypatch.setattr("monoise_py.workers.PATIENCE", 2)
+    monkeypatch.setattr("monoise_py.parallel.workers.PATIENCE", 2)
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
         with pytest.raises(MonoiseError, match="has no workers"):
             list(en.pipe(["ppl"], scheduler=cluster.scheduler_address))

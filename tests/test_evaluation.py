@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -8,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from browser import open_page
 from sklearn.metrics import cohen_kappa_score
 from ufal import udpipe
 
@@ -166,22 +166,7 @@ def test_the_page_shows_posts_as_text_and_filters_errors(cli, write, tmp_path):
       document.title = [all, shown(), document.body.textContent.includes('<img/src')].join('|');
     </script>"""
     copy = write("probe.html", re.sub("<meta http-equiv.*", "", page) + probe)
-    flags = [
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ]
-    flags += [f"--user-data-dir={tmp_path / 'profile'}", *["--no-sandbox"] * (os.geteuid() == 0)]
-    dom = subprocess.run(
-        ["chromium", *flags, "--dump-dom", copy.as_uri()],
-        capture_output=True,
-        text=True,
-        timeout=120,
-    ).stdout
+    dom = open_page(copy, "--dump-dom")
     assert "<title>4|slang|true</title>" in dom
 
 

@@ -164,7 +164,7 @@ def test_crafted_parts_with_good_checksums_are_refused(
     write("secret.bin", b"\0\0\0\0")
     model = read_model(toy_model)
     model.parts.put(part, craft(model.parts.get(part)))
-    write_model(model, tmp_path / "crafted", "")
+    write_model(model.manifest, model.parts, tmp_path / "crafted", "")
     with pytest.raises(ModelError):
         Normalizer.load(tmp_path / "crafted").normalize("ye kyng wyth a newe worde")
 

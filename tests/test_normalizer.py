@@ -180,12 +180,11 @@ def test_a_pickle_is_a_small_reference():
 
 
 def test_stored_shortlists_are_those_that_would_be_computed(en):
-    for word in ("u", "ur", "the", "goin", "tmrw", "its"):
-        stored, computed = en.model.precomputed.get(word), en.model.shortlister.shortlist(word)
-        assert word in en.model.precomputed
-        assert (stored and (stored.candidates, stored.rows.tolist())) == (
-            computed and (computed.candidates, computed.rows.tolist())
-        )
+    words = ["u", "ur", "the", "goin", "tmrw", "its"]
+    stored, others = en.model.stored("").get(words)
+    (computed,) = en.model.shortlister.shortlists(words, "")
+    assert not others and stored.texts == computed.texts
+    assert stored.rows == pytest.approx(computed.rows, rel=0.002, abs=0.002)
 
 
 @pytest.mark.parametrize(

@@ -102,11 +102,11 @@ def test_the_temporary_folder_may_have_any_name(toy_model, tmp_path, monkeypatch
 
 def test_a_replaced_model_keeps_its_permissions(toy_model, tmp_path):
     model, folder = read_model(toy_model), tmp_path / "model"
-    write_model(model, folder, "")
+    write_model(model.manifest, model.parts, folder, "")
     modes = {folder: 0o750, folder / "language": 0o700, folder / "lookup.json.zst": 0o600}
     for path, mode in modes.items():
         path.chmod(mode)
-    write_model(model, folder, "")
+    write_model(model.manifest, model.parts, folder, "")
     assert {path: stat.S_IMODE(path.stat().st_mode) for path in modes} == modes
 
 
@@ -197,7 +197,7 @@ def test_a_word_that_one_post_has_unchanged_is_counted_but_not_stored(
     rare = "ye\tthe\nzqname\tzqname\n\n" * 2 + "a\ta\nwidget\twidget\n\nye\tthe\nwidget\twidget\n"
     folder = train(write("gold.norm", toy_text(30) + rare), tmp_path / "m", base=toy_model).folder
     assert b"zqname" not in b"".join(map(zstandard.decompress, contents(folder).values()))
-    model = read_model(folder)
+    model = Normalizer.load(folder).model
     assert "widget" in model.annotation.counts and "widget" not in model.baseline
     report = evaluate(write("dev.norm", "zqname\tzqname\nye\tthe\nother\tother\n"), folder)
     assert [row["tokens"] for row in report.familiarity.values()] == [2, 0, 1]
@@ -291,4 +291,5 @@ def test_spelling_finds_what_pyspellchecker_finds_at_one_edit(en, word):
     lexicon = en.model.language.lexicon
     checker = SpellChecker(distance=1)
     expected = checker.known(checker.edit_distance_1(word)) & set(lexicon.common) - {word}
-    assert expected and expected <= {text for text, _ in Spelling(lexicon, limit=100).propose(word)}
+    found = {text for _, text, _ in Spelling(lexicon, limit=100).propose_all([word])}
+    assert expected and expected <= found

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rapidfuzz.distance import Prefix
 
-from monoise_py.candidates.rewrites import Channel
+from monoise_py.candidates.rewrites import Rewrites
 
 # Joins the tokens of an edit over several. No token or replacement holds it.
 SPAN = "\t"
@@ -84,5 +84,5 @@ class Annotation:
         return Counter(edit_of(word, gold) for word, gold, _ in self.changes)
 
     @cached_property
-    def channel(self) -> Channel:
-        return Channel(self.pooled)
+    def rewrites(self) -> Rewrites:
+        return Rewrites(self.pooled)

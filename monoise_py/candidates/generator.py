@@ -1,6 +1,6 @@
-"""The protocol that every generator follows."""
+"""The protocols that generators follow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
 
@@ -22,4 +22,18 @@ class Generator(Protocol):
 
     def propose(self, word: str) -> Iterable[Candidate]:
         """Candidates for a lower-case word, best first, and the same ones on every call."""
+        ...
+
+
+# The number of a word among those asked about, a candidate for it, and the candidate's score.
+Proposal = tuple[int, str, float]
+
+
+class BatchGenerator(Protocol):
+    """A generator that is quicker on many words at once."""
+
+    name: str
+
+    def propose_all(self, words: Sequence[str]) -> Iterable[Proposal]:
+        """A word at a time, each word's best first. No word's candidates depend on the others."""
         ...

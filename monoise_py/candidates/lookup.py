@@ -1,9 +1,9 @@
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from monoise_py.candidates.annotation import Annotation
-from monoise_py.candidates.generator import Candidate
+from monoise_py.candidates.generator import Candidate, Proposal
 from monoise_py.text.keys import loose_keys, skeleton, squeeze
 
 
@@ -22,8 +22,9 @@ class Lookup:
         self.name = name
         self._annotation = annotation
 
-    def propose(self, word: str) -> Iterator[Candidate]:
-        return _by_share(self._annotation.counts.get(word, {}), 10)
+    def propose(self, word: str) -> Iterable[Candidate]:
+        golds = self._annotation.counts.get(word)
+        return _by_share(golds, 10) if golds else ()
 
 
 class NearLookup:
@@ -44,12 +45,15 @@ class NearLookup:
                 index[key].append(word)
         return indexes
 
-    def propose(self, word: str) -> Iterator[Candidate]:
-        for loose, key in enumerate(loose_keys(word.replace(".", ""))[1:]):
-            counts: dict[str, int] = {}
-            for other in self._indexes[loose].get(key, ()):
-                for gold, count in self._counts[other].items() if other != word else ():
-                    if not loose or gold != other:
-                        counts[gold] = counts.get(gold, 0) + count
-            for text, share in _by_share(counts, 3 - loose) if counts else ():
-                yield Candidate(text, share + 1 - loose)
+    def propose_all(self, words: Sequence[str]) -> Iterator[Proposal]:
+        _, squeezed, skeletons = loose_keys([word.replace(".", "") for word in words])
+        near = map(self._indexes[0].get, squeezed), map(self._indexes[1].get, skeletons)
+        for number, (word, *found) in enumerate(zip(words, *near, strict=True)):
+            for loose, others in enumerate(found) if found[1] else ():
+                counts: dict[str, int] = {}
+                for other in others or ():
+                    for gold, count in self._counts[other].items() if other != word else ():
+                        if not loose or gold != other:
+                            counts[gold] = counts.get(gold, 0) + count
+                for text, share in _by_share(counts, 3 - loose) if counts else ():
+                    yield number, text, share + 1 - loose

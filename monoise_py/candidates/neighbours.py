@@ -1,7 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from monoise_py.candidates.annotation import Annotation
-from monoise_py.candidates.generator import Candidate
+from monoise_py.candidates.generator import Proposal
 from monoise_py.lexicon.language import Language
 
 
@@ -14,9 +14,8 @@ class Neighbours:
         self._language = language
         self._annotation = annotation
 
-    def propose(self, word: str) -> Iterator[Candidate]:
-        for neighbour, cosine in self._language.neighbours(word):
-            golds = self._annotation.pooled.get(neighbour)
-            if golds:
-                yield Candidate(max(golds, key=golds.__getitem__), cosine)
-            yield Candidate(neighbour, cosine)
+    def propose_all(self, words: Sequence[str]) -> Iterator[Proposal]:
+        for number, neighbour, cosine in zip(*self._language.neighbours(words), strict=True):
+            if golds := self._annotation.pooled.get(neighbour):
+                yield number, max(golds, key=golds.__getitem__), cosine
+            yield number, neighbour, cosine

@@ -5,12 +5,13 @@ from typing import Any
 
 from monoise_py.candidates.affixed import Affixed
 from monoise_py.candidates.annotation import Annotation
-from monoise_py.candidates.generator import Generator
+from monoise_py.candidates.generator import BatchGenerator, Generator
 from monoise_py.candidates.lookup import Lookup, NearLookup
 from monoise_py.candidates.merge import Merge
 from monoise_py.candidates.neighbours import Neighbours
 from monoise_py.candidates.original import Original
 from monoise_py.candidates.prefix import Prefix
+from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.rules import Rules
 from monoise_py.candidates.spelling import Spelling
 from monoise_py.candidates.split import Split
@@ -21,7 +22,8 @@ from monoise_py.lexicon.profile import resolve
 
 ENTRY_POINTS = "monoise_py.generators"
 
-Factory = Callable[[Language, Annotation], Generator]
+AnyGenerator = Generator | BatchGenerator
+Factory = Callable[[Language, Annotation], AnyGenerator]
 
 _OURS: dict[str, Factory] = {
     "original": lambda language, annotation: Original(),
@@ -37,10 +39,8 @@ _OURS: dict[str, Factory] = {
     "squeezed": lambda language, annotation: Squeezed(language.lexicon),
     "merge": lambda language, annotation: Merge(),
 }
-# The others are the same for every fold of the gold data.
-LEARNED_FROM_GOLD = frozenset(
-    {"lookup", "word2vec", "rules", "near-lookup", "split", "affixed", "ending"}
-)
+# These know nothing of the gold, so one serves every fold in training. So do users' own.
+_WITHOUT_GOLD = frozenset({"spelling", "prefix", "squeezed"})
 
 
 def _built_in(language: Language) -> dict[str, Factory]:
@@ -72,7 +72,22 @@ def check_generators(names: Sequence[str], language: Language) -> None:
             )
 
 
-def make_generator(name: str, language: Language, annotation: Annotation) -> Generator:
-    if factory := _built_in(language).get(name):
-        return factory(language, annotation)
-    return _registered()[name].load()(language.lexicon)
+def make_proposer(
+    names: Sequence[str],
+    language: Language,
+    annotation: Annotation,
+    reusable: dict[str, AnyGenerator] | None = None,
+) -> Proposer:
+    """``reusable`` keeps the generators that the next call for this language need not make."""
+    built_in, generators = _built_in(language), {}
+    reusable = {} if reusable is None else reusable
+    for name in names:
+        if name in reusable:
+            generators[name] = reusable[name]
+        elif name in built_in:
+            generators[name] = built_in[name](language, annotation)
+        else:
+            generators[name] = _registered()[name].load()(language.lexicon)
+        if name in _WITHOUT_GOLD or name not in built_in:
+            reusable[name] = generators[name]
+    return Proposer(generators)

@@ -1,27 +1,37 @@
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from monoise_py.candidates.generator import Candidate
-from monoise_py.lexicon.words import Lexicon
-from monoise_py.text.keys import shorten_runs
+from monoise_py.arrays import lengths, pick, ranks, spread
+from monoise_py.candidates.generator import Proposal
+from monoise_py.lexicon.words import Lexicon, frequencies
+from monoise_py.text.keys import by_line, shorten_runs
 
 LIMIT = 5
+_NEAREST = 40  # the frequencies of no more words than this are compared
 # Two edits turn a shorter word into almost anything.
 _LENGTH_FOR_TWO_EDITS = 5
 _LONGEST = 1000
 
 
 class _Index(NamedTuple):
-    words: np.ndarray  # by their first letter, then by length
-    keys: tuple[int, ...]  # both of those, as one number
+    words: list[str]  # by their first letter, then by length
+    keys: np.ndarray  # both of those, as one number
     letters: np.ndarray  # a bit for each letter that a word has
-    initials: dict[str, str]  # the first letters that make a word of each rest
+    rests: np.ndarray  # the sorted hashes of the words without their first letter
+    by_rest: np.ndarray  # and whose each is
+    scores: np.ndarray
+
+
+def _letter_bits(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's bits, and its first letter and length as one number."""
+    sizes = lengths(words)
+    starts = sizes.cumsum() - sizes
+    codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+    return np.bitwise_or.reduceat(1 << (codes & 31), starts), codes[starts] * _LONGEST + sizes
 
 
 class Spelling:
@@ -35,34 +45,57 @@ class Spelling:
 
     @cached_property
     def _index(self) -> _Index:
-        words = sorted(self._lexicon.common, key=lambda word: (word[0], len(word)))
-        lengths = np.array(list(map(len, words)), int)
-        codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-        letters = np.bitwise_or.reduceat(1 << (codes & 31), lengths.cumsum() - lengths)
-        initials: dict[str, str] = {}
-        for word in words:
-            initials[word[1:]] = initials.get(word[1:], "") + word[0]
-        starts = codes[lengths.cumsum() - lengths].astype(int) * _LONGEST + lengths
-        return _Index(np.array(words, object), tuple(starts.tolist()), letters, initials)
+        letters, keys = _letter_bits(self._lexicon.common)
+        order = keys.argsort(kind="stable")
+        words = pick(self._lexicon.common, order)
+        rests = np.array([hash(word[1:]) for word in words], np.int64)
+        by_rest = rests.argsort(kind="stable")
+        scores = frequencies(self._lexicon.describe(words)) / 4
+        return _Index(words, keys[order], letters[order], rests[by_rest], by_rest, scores)
 
-    def propose(self, word: str) -> Iterator[Candidate]:
-        short = shorten_runs(word)
-        if len(short) < 2:
-            return
-        words, keys, letters, initials = self._index
-        reach = 1 if len(short) < _LENGTH_FOR_TWO_EDITS or word in self._lexicon else 2
-        key = ord(short[0]) * _LONGEST + len(short)
-        near = slice(bisect_left(keys, key - reach), bisect_left(keys, key + reach + 1))
-        # An edit brings in at most one letter and takes away at most one.
-        own = sum({1 << (ord(letter) & 31) for letter in short})
-        choices = words[near][np.bitwise_count(letters[near] ^ own) <= 2 * reach].tolist()
-        for rest in (short, short[1:], short[2:], short[0] + short[2:]):
-            choices += [initial + rest for initial in initials.get(rest, "")]
-        found = process.extract(short, choices, scorer=OSA.distance, score_cutoff=reach, limit=40)
-        scores = {
-            text: self._lexicon.facts(text).frequency / 4 - edits
-            for text, edits, _ in found
-            if text != word
-        }
-        for text in sorted(scores, key=scores.__getitem__, reverse=True)[: self._limit]:
-            yield Candidate(text, scores[text])
+    def propose_all(self, words: Sequence[str]) -> Iterator[Proposal]:
+        index, shorts = self._index, by_line(shorten_runs, words)
+        sizes = lengths(shorts)
+        is_long = (sizes >= _LENGTH_FOR_TWO_EDITS) & ~self._lexicon.are_standard(words)
+        reaches = 1 + is_long
+        owners, found = map(
+            np.concatenate,
+            zip(self._same_start(shorts, reaches), self._other_start(shorts), strict=True),
+        )
+        edits = np.fromiter(map(OSA.distance, pick(shorts, owners), pick(index.words, found)), int)
+        near = ((edits <= reaches[owners]) & (sizes[owners] > 1)).nonzero()[0]
+        near = near[np.lexsort((edits[near], owners[near]))]
+        near = near[ranks(owners[near]) < _NEAREST]
+        scores = index.scores[found[near]] - edits[near]
+        order = np.lexsort((-scores, owners[near]))
+        texts, last, seen = pick(index.words, found[near[order]]), -1, {""}
+        for number, text, score in zip(
+            owners[near].tolist(), texts, scores[order].tolist(), strict=True
+        ):
+            if number != last:
+                last, seen = number, {words[number]}
+            if len(seen) <= self._limit and text not in seen:
+                seen.add(text)
+                yield number, text, score
+
+    def _same_start(self, words: list[str], reaches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs of a word and a common one with its first letter, and about its other letters."""
+        index, (bits, keys), found = self._index, _letter_bits(words), []
+        starts = index.keys.searchsorted(keys - reaches).tolist()
+        ends = index.keys.searchsorted(keys + reaches, "right").tolist()
+        for own, start, end, reach in zip(bits, starts, ends, reaches.tolist(), strict=True):
+            # An edit brings in at most one letter and takes away at most one.
+            is_alike = np.bitwise_count(index.letters[start:end] ^ own) <= 2 * reach
+            found.append(start + is_alike.nonzero()[0])
+        owners, rows = np.arange(len(words)).repeat(lengths(found)), np.concatenate(found)
+        theirs, ours = index.letters[rows], bits[owners]
+        most = np.maximum(np.bitwise_count(theirs & ~ours), np.bitwise_count(ours & ~theirs))
+        is_near = most <= reaches[owners]
+        return owners[is_near], rows[is_near]
+
+    def _other_start(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs of a word and a common one that differs only in its first letter or two."""
+        rests = [hash(rest) for w in words for rest in (w, w[1:], w[2:], w[0] + w[2:])]
+        starts = self._index.rests.searchsorted(rests)
+        sizes = self._index.rests.searchsorted(rests, "right") - starts
+        return np.arange(len(rests)).repeat(sizes) // 4, self._index.by_rest[spread(starts, sizes)]

@@ -1,9 +1,10 @@
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import log10
 
-from monoise_py.candidates.generator import Candidate
+from monoise_py.candidates.generator import Proposal
 from monoise_py.lexicon.words import Lexicon
-from monoise_py.text.keys import loose_keys, squeeze
+from monoise_py.text.keys import by_line, squeeze
 
 LIMIT = 3
 
@@ -20,16 +21,15 @@ class Squeezed:
     def _index(self) -> dict[str, tuple[int, ...]]:
         """For each squeezed form, its words' ranks among the common ones."""
         index: dict[str, tuple[int, ...]] = {}
-        for rank, key in enumerate(squeeze("\n".join(self._lexicon.common)).split("\n")):
+        for rank, key in enumerate(by_line(squeeze, self._lexicon.common)):
             found = index.get(key, ())
             if key and len(found) <= LIMIT:
                 index[key] = (*found, rank)
         return index
 
-    def propose(self, word: str) -> list[Candidate]:
+    def propose_all(self, words: Sequence[str]) -> Iterator[Proposal]:
         common = self._lexicon.common
-        return [
-            Candidate(common[rank], 2 - log10(rank + 1) / 3)
-            for rank in self._index.get(loose_keys(word)[1], ())
-            if common[rank] != word
-        ][:LIMIT]
+        for number, found in enumerate(map(self._index.get, by_line(squeeze, words))):
+            if found:
+                for rank in [rank for rank in found if common[rank] != words[number]][:LIMIT]:
+                    yield number, common[rank], 2 - log10(rank + 1) / 3

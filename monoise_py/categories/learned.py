@@ -3,14 +3,13 @@
 from functools import cached_property
 
 import jellyfish
-import numpy as np
 from rapidfuzz.distance import OSA, LCSseq, Levenshtein, Postfix, Prefix
 
+from monoise_py.features.columns import Columns, Inputs
 from monoise_py.lexicon.language import Language
 from monoise_py.ranking.forest import Forest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.keys import (
-    edit_operations,
     is_subsequence,
     shorten_runs,
     skeleton,
@@ -30,50 +29,73 @@ def _key_distance(one: str, other: str) -> float:
     return min(abs(x - other_x) + abs(y - other_y), 9)
 
 
-def pair_features(word: str, replacement: str, language: Language) -> list[float]:
+def edit_columns(word: str, replacement: str, language: Language) -> Columns:
+    """One row, for an edit."""
     bare = replacement.replace("'", "").replace(" ", "")
-    edits = edit_operations(word, bare)
-    added = [bare[j] for kind, _, j in edits if kind == "insert"]
-    removed = [word[i] for kind, i, _ in edits if kind == "delete"]
-    swapped = [(word[i], bare[j]) for kind, i, j in edits if kind == "replace"]
+    edits = Levenshtein.editops(word, bare)
+    added = [bare[edit.dest_pos] for edit in edits if edit.tag == "insert"]
+    swapped = [(word[e.src_pos], bare[e.dest_pos]) for e in edits if e.tag == "replace"]
     start, end = Prefix.similarity(word, bare), Postfix.similarity(word, bare)
     initials = "".join(part[0] for part in replacement.split())
     own, other = language.lexicon.facts(word), language.lexicon.facts(replacement)
-    plain = (word + " " + bare).encode("ascii", "ignore").decode().rpartition(" ")
-    return [
-        *(len(word), len(bare), len(bare) - len(word), len(word) / (len(bare) + 1)),
-        *(word.count(" "), replacement.count(" "), replacement.count("'") - word.count("'")),
-        *(word == bare, word == initials, LCSseq.similarity(word, initials) / (len(initials) + 1)),
-        *(OSA.distance(word, bare), Levenshtein.normalized_distance(word, bare)),
-        sorted(word) == sorted(bare),
-        *(start, end, len(word) - start, len(bare) - start, len(word) - end, len(bare) - end),
-        *(
-            is_subsequence(word, bare),
-            is_subsequence(bare, word),
-            bare.startswith(word.rstrip("s")),
-        ),
-        *(len(added), len(removed), len(swapped)),
-        *(
-            sum(letter in _VOWELS for letter in added),
-            sum(letter not in _VOWELS for letter in added),
-        ),
-        sum(a in _VOWELS and b in _VOWELS for a, b in swapped),
-        max((_key_distance(*pair) for pair in swapped), default=-1),
-        *(squeeze(word) == squeeze(bare), len(word) - len(shorten_runs(word))),
-        *(len(word) - len(squeeze(word)), skeleton(squeeze(word)) == skeleton(squeeze(bare))),
-        Levenshtein.distance(jellyfish.metaphone(plain[0]), jellyfish.metaphone(plain[2])),
-        *(any(map(str.isdigit, word)), sum(letter in _VOWELS for letter in word) / (len(word) + 1)),
-        *(ord(text[-1:] or " ") for text in (word, bare, word[:-1], bare[:-1])),
-        *(own.standard, own.clean, own.noisy, own.listed, other.noisy, other.noisy - own.noisy),
-        language.characters.score(" ".join(plain[0])) / (len(word) + 1),
-    ]
+    plain, _, plain_bare = (word + " " + bare).encode("ascii", "ignore").decode().rpartition(" ")
+    features = {
+        "length": len(word),
+        "new_length": len(bare),
+        "added_length": len(bare) - len(word),
+        "length_ratio": len(word) / (len(bare) + 1),
+        "spaces": word.count(" "),
+        "new_spaces": replacement.count(" "),
+        "added_apostrophes": replacement.count("'") - word.count("'"),
+        "same_letters": word == bare,
+        "is_initials": word == initials,
+        "shared_initials": LCSseq.similarity(word, initials) / (len(initials) + 1),
+        "distance": OSA.distance(word, bare),
+        "relative_distance": Levenshtein.normalized_distance(word, bare),
+        "is_anagram": sorted(word) == sorted(bare),
+        "shared_start": start,
+        "shared_end": end,
+        "after_start": len(word) - start,
+        "new_after_start": len(bare) - start,
+        "before_end": len(word) - end,
+        "new_before_end": len(bare) - end,
+        "is_subsequence": is_subsequence(word, bare),
+        "is_supersequence": is_subsequence(bare, word),
+        "is_prefix": bare.startswith(word.rstrip("s")),
+        "added": len(added),
+        "removed": len(edits) - len(added) - len(swapped),
+        "swapped": len(swapped),
+        "added_vowels": sum(letter in _VOWELS for letter in added),
+        "added_consonants": sum(letter not in _VOWELS for letter in added),
+        "swapped_vowels": sum(a in _VOWELS and b in _VOWELS for a, b in swapped),
+        "key_distance": max((_key_distance(*pair) for pair in swapped), default=-1),
+        "same_squeezed": squeeze(word) == squeeze(bare),
+        "run": len(word) - len(shorten_runs(word)),
+        "repeats": len(word) - len(squeeze(word)),
+        "same_skeleton": skeleton(squeeze(word)) == skeleton(squeeze(bare)),
+        "sound_distance": Levenshtein.distance(*map(jellyfish.metaphone, (plain, plain_bare))),
+        "digits": any(map(str.isdigit, word)),
+        "vowel_share": sum(letter in _VOWELS for letter in word) / (len(word) + 1),
+        "last": ord(word[-1:] or " "),
+        "new_last": ord(bare[-1:] or " "),
+        "second_last": ord(word[-2:-1] or " "),
+        "new_second_last": ord(bare[-2:-1] or " "),
+        "standard": own.standard,
+        "clean": own.clean,
+        "noisy": own.noisy,
+        "listed": own.listed,
+        "new_noisy": other.noisy,
+        "added_noisy": other.noisy - own.noisy,
+        "letter_score": language.characters.score(" ".join(plain)) / (len(word) + 1),
+    }
+    return {tuple(features): [list(features.values())]}
 
 
 class Classifier:
     """A pair that training saw keeps its commonest label. A forest labels the others."""
 
-    def __init__(self, parts: Parts, language: Language) -> None:
-        self._parts, self._language = parts, language
+    def __init__(self, parts: Parts, language: Language, inputs: Inputs) -> None:
+        self._parts, self._language, self._inputs = parts, language, inputs
         stored = parts.json("categories.json")
         self.names: list[str] = stored["names"]
         self._seen = {(word, replacement): name for word, replacement, name in stored["pairs"]}
@@ -85,5 +107,5 @@ class Classifier:
     def category(self, word: str, replacement: str) -> str:
         if seen := self._seen.get((word, replacement)):
             return seen
-        row = np.array([pair_features(word, replacement, self._language)])
+        row = self._inputs.select(edit_columns(word, replacement, self._language))
         return self.names[self._forest.predict(row).argmax()]

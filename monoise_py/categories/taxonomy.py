@@ -6,6 +6,7 @@ from functools import lru_cache
 from monoise_py.categories.learned import Classifier
 from monoise_py.categories.strings import STRING_CATEGORIES, string_category
 from monoise_py.errors import InputError
+from monoise_py.features.columns import Inputs
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import resolve
 from monoise_py.storage.parts import Parts
@@ -44,10 +45,10 @@ class Taxonomy:
         return selected
 
 
-def load_taxonomy(parts: Parts, language: Language) -> Taxonomy:
+def load_taxonomy(parts: Parts, language: Language, inputs: Inputs) -> Taxonomy:
     profile = language.profile
     if "categories.json" in parts:
-        classifier = Classifier(parts, language)
+        classifier = Classifier(parts, language, inputs)
         groups = {
             g: names for g, names in profile.groups.items() if set(names) & set(classifier.names)
         }

@@ -1,10 +1,8 @@
 """The guards that look at where a word stands, and at its capitals."""
 
-from itertools import takewhile
-
-from monoise_py.features.types import Word
+from monoise_py.editing.passage import Knowledge, Passage
+from monoise_py.lexicon.profile import load_guard_lists
 from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Facts
-from monoise_py.model import Model
 from monoise_py.ranking.choices import Choice
 from monoise_py.text.casing import Case, case_of, is_mixed
 from monoise_py.text.keys import fold
@@ -14,34 +12,38 @@ from monoise_py.text.units import is_measure, is_unit
 _HALF = SHARE_STEPS / 2
 # For a word that edited text writes both ways. Lower corrects more capitals, and spoils more.
 _SURE_OF_CAPITAL = 0.8
-# A scrap has at most this many characters, and is rarer than this many powers of ten in a billion.
-_SCRAP, _SCRAP_FREQUENCY = 4, 5
+# A piece of an unknown word has at most this many characters, and is rarer than this many powers of
+# ten in a billion.
+_PIECE, _PIECE_FREQUENCY = 4, 5
 _LONGEST_QUOTATION = 40  # tokens
 _LONGEST_ACRONYM = 5
 _SIZES = ("xs", "s", "m", "l", "xl", "xxl")  # written so in every language
+_DOT_CHANCES = (0.05, 0.95)  # no model ranks these, and the word may yet be a name
 
 
 class ContextGuards:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Knowledge) -> None:
         self._model = model
         self._language = model.language
+        self._cuts_unknown_words = load_guard_lists(model.language.code).cuts_unknown_words
 
-    def _facts(self, word: Word) -> Facts:
+    def _facts(self, key: str) -> Facts:
         """Of a name with an ending, such as ``Chelsea'nin``, those of the name."""
         facts = self._language.lexicon.facts
-        return facts(word.key if facts(word.key).clean else word.key.partition("'")[0])
+        return facts(key if facts(key).clean else key.partition("'")[0])
 
-    def is_name(self, words: list[Word], start: int, end: int, replacement: str) -> bool:
-        """Whether the first of these words looks like a name or an acronym where it stands."""
-        text, before, after = words[start].text, words[start - 1].text, words[end].text
-        if self._language.profile.cuts_unknown_words:  # a foreign name comes out as a row of scraps
-            return len(text) <= _SCRAP and any(map(self._is_scrap, (words[start - 1], words[end])))
+    def is_name(self, passage: Passage, choice: Choice, replacement: str) -> bool:
+        """Whether a choice's first word looks like a name or an acronym where it stands."""
+        start, end, texts = choice.start, choice.end, passage.texts
+        text, before, after = texts[start], texts[start - 1], texts[end]
+        if self._cuts_unknown_words:  # a foreign name comes out as a row of short pieces
+            return len(text) <= _PIECE and any(self._is_piece(passage, i) for i in (start - 1, end))
         if len(text) < 2 or not text[0].isupper():
             return False
-        facts = self._facts(words[start])
-        is_annotated = replacement in self._model.annotation.counts.get(words[start].key, ())
-        if text.isupper():  # unlike LOL, it is not much commoner in posts than in edited text
-            if facts.upper > _HALF:
+        facts = self._facts(passage.keys[start])
+        is_annotated = replacement in self._model.annotation.counts.get(passage.keys[start], ())
+        if text.isupper():
+            if facts.upper > _HALF:  # unlike LOL, it is not much commoner in posts than in news
                 return 0 < facts.clean >= facts.noisy - 5
             # Among small letters, only shorthand that could be nothing else is taken for shouting.
             stands_out = before.islower() or (after.islower() and not before.isupper())
@@ -50,78 +52,90 @@ class ContextGuards:
         if facts.is_name or (before.islower() and after.istitle()):  # met Lil Wayne
             return True
         # Inside a sentence, a capital is a name's, unless the replacement has one too, like a
-        # German noun, or the gold normalizes the word and capitals do not stand out.
+        # German noun, or the gold normalizes the word and no dictionary has it.
         return (
-            words[start - 1].kind is Kind.WORD
+            passage.kinds[start - 1] is Kind.WORD
             and not self._language.lexicon.facts(replacement).is_name
             and (not is_annotated or (before.islower() and bool(facts.standard)))
         )
 
-    def lacks_dot(self, words: list[Word], place: int) -> bool:
-        """Whether a shouted Turkish word has I for İ: its ``i`` makes a word, and ``ı`` none."""
-        word, facts = words[place], self._language.lexicon.facts
-        if "I" not in word.text or not word.text.isupper() or not self._language.profile.dotted_i:
-            return False
-        own, dotless = facts(word.key), facts(fold(word.text.replace("I", "ı")))
-        is_shouted = words[place - 1].text.isupper() or words[place + 1].text.isupper()
-        is_native = own.standard and own.foreign < own.listed and own.upper <= _HALF
-        return bool(is_shouted and is_native and not dotless.standard)
+    def _is_piece(self, passage: Passage, place: int) -> bool:
+        facts = self._facts(passage.keys[place])
+        is_rare = max(facts.clean, facts.listed, facts.noisy) < _PIECE_FREQUENCY * FREQUENCY_STEPS
+        return passage.kinds[place] is Kind.WORD and len(passage.texts[place]) <= _PIECE and is_rare
 
-    def is_unit(self, words: list[Word], choices: dict[int, Choice], place: int) -> bool:
+    def is_unit(self, passage: Passage, choice: Choice) -> bool:
         """Whether a word is a unit after a number, or a size. In ``4 u`` the 4 is no number."""
-        word, before, choice = words[place], words[place - 1], choices[place]
-        if is_measure(word.key):
-            return word.key[1].isdigit() or word.key[0] in choice.candidates[choice.winner]
-        if before.kind is Kind.NUMBER and is_unit(word.key):
-            number = choices.get(place - 1)
-            is_word = number and number.winner and len(before.text) == 1
-            return not is_word or (word.text.isupper() and words[place + 1].text.islower())
-        return before.key == "size" and word.key in _SIZES
+        place, texts = choice.start, passage.texts
+        key = passage.keys[place]
+        if key[:1].isdigit() and is_measure(key):
+            return key[1].isdigit() or key[0] in choice.candidates[choice.winner]
+        if texts[place - 1][-1:].isdigit() and passage.kinds[place - 1] is Kind.NUMBER:
+            number = passage.choices.get(place - 1)
+            is_word = number and number.winner and len(texts[place - 1]) == 1
+            stands_out = texts[place].isupper() and texts[place + 1].islower()
+            return bool(is_unit(key)) and (not is_word or stands_out)
+        return passage.keys[place - 1] == "size" and key in _SIZES
 
-    def _is_scrap(self, word: Word) -> bool:
-        facts = self._facts(word)
-        is_rare = max(facts.clean, facts.listed, facts.noisy) < _SCRAP_FREQUENCY * FREQUENCY_STEPS
-        return word.kind is Kind.WORD and len(word.text) <= _SCRAP and is_rare
+    def is_range_mark(self, passage: Passage, choice: Choice) -> bool:
+        """Whether a choice takes in the punctuation of a range or a time."""
+        texts, is_mark = passage.texts, self._language.profile.tokenizer.is_range_mark
+        for place in range(choice.start, choice.end):
+            if not texts[place].isalpha() and passage.kinds[place] is Kind.PUNCTUATION:
+                before = "".join(texts[max(0, place - 2) : place])
+                if is_mark(before, texts[place], texts[place + 1]):
+                    return True
+        return False
 
-    def is_guess(self, words: list[Word], choice: Choice, replacement: str) -> bool:
+    def is_guess(self, passage: Passage, choice: Choice, replacement: str) -> bool:
         """Whether the edit misreads a quotation mark or initials, or completes a cut-off post."""
-        word = choice.candidates[0]
-        completes = len(replacement) > len(word) + 1 > 4 and replacement.startswith(word)
-        text, before = words[choice.start].text, words[choice.start - 1]
-        is_initials = len(text) == 2 and text.isupper() and before.text != before.text.upper()
-        return (
-            (completes and words[choice.end].text == "…")
-            or (is_initials and "'" in replacement and before.kind is Kind.WORD)
-            or self._is_quoted(words, choice.start)
-        )
+        word, start, texts = choice.candidates[0], choice.start, passage.texts
+        if texts[choice.end] == "…" and len(replacement) > len(word) + 1 > 4:
+            return replacement.startswith(word)
+        if len(texts[start]) == 2 and texts[start].isupper() and "'" in replacement:
+            before = texts[start - 1]
+            return passage.kinds[start - 1] is Kind.WORD and before != before.upper()
+        return "'" in word and self._is_quoted(passage, start)
 
-    def _is_quoted(self, words: list[Word], place: int) -> bool:
+    def _is_quoted(self, passage: Passage, place: int) -> bool:
         """Whether the apostrophe at one end of a standard word has a partner in its post."""
-        key = words[place].key
+        key, texts = passage.keys[place], passage.texts
         if (bare := key.strip("'")) == key or bare not in self._language.lexicon:
             return False
-        opens = key[0] == "'"
-        others = (
-            words[place + 1 : place + _LONGEST_QUOTATION]
-            if opens
-            else words[max(0, place - _LONGEST_QUOTATION) : place][::-1]
+        if key[0] == "'":
+            return any(
+                t.endswith(tuple("'‘’")) for t in texts[place + 1 : place + _LONGEST_QUOTATION]
+            )
+        return any(
+            t.startswith(tuple("'‘’")) for t in texts[max(0, place - _LONGEST_QUOTATION) : place]
         )
-        in_post = takewhile(lambda word: word.text, others)
-        return any(word.text[-opens] in "'‘’" for word in in_post)
 
-    def keeps_case(self, words: list[Word], choice: Choice) -> bool:
+    def keeps_case(self, passage: Passage, choice: Choice) -> bool:
         """Whether a word's case must stay: it opens a sentence, may be a name, or is standard."""
-        word, before, after = (words[choice.start + step] for step in (0, -1, 1))
-        facts, written = self._facts(word), case_of(word.text)
+        before, text, after = passage.texts[choice.start - 1 : choice.start + 2]
+        facts, written = self._facts(passage.keys[choice.start]), case_of(text)
         is_plain = facts.clean and facts.capitalized + facts.upper <= _HALF
-        inside = before.kind is Kind.WORD or before.text == ","
-        if is_mixed(word.text):
+        inside = passage.kinds[choice.start - 1] is Kind.WORD or before == ","
+        if is_mixed(text):
             return not is_plain and not choice.winner
         if choice.case >= written:
             either_way = inside and facts.clean and facts.capitalized + facts.upper < SHARE_STEPS
             return bool(either_way) and choice.case_probability < _SURE_OF_CAPITAL
         if written is Case.TITLE:
-            return not (is_plain and inside) or before.text.istitle() or after.text.istitle()
-        if before.text.isupper() or after.text.isupper():  # shouting
+            return not (is_plain and inside) or before.istitle() or after.istitle()
+        if before.isupper() or after.isupper():  # shouting
             return facts.upper > _HALF or (choice.case is Case.LOWER and facts.is_name)
         return not is_plain
+
+    def missing_dots(self, passage: Passage) -> list[Choice]:
+        """Where a shouted word has I for İ: its ``i`` makes a word, and ``ı`` makes none."""
+        texts, facts, found = passage.texts, self._language.lexicon.facts, []
+        for place, text in enumerate(texts):
+            if "I" in text and text.isupper():
+                readings = [fold(text.replace("I", "ı")), passage.keys[place]]
+                dotless, dotted = map(facts, readings)
+                is_shouted = texts[place - 1].isupper() or texts[place + 1].isupper()
+                is_native = dotted.foreign < dotted.listed and dotted.upper <= _HALF
+                if is_shouted and is_native and dotted.standard and not dotless.standard:
+                    found.append(Choice(place, place + 1, readings, _DOT_CHANCES, 1, Case.UPPER))
+        return found

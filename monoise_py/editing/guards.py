@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from string import ascii_lowercase
 
 from monoise_py.lexicon.language import Language
-from monoise_py.lexicon.profile import resolve
+from monoise_py.lexicon.profile import Regional, load_guard_lists, resolve
 from monoise_py.lexicon.words import FREQUENCY_STEPS, Facts
 from monoise_py.text.keys import shorten_runs, squeeze, unaccent
 
@@ -25,10 +25,11 @@ class Guards:
     ) -> None:
         self._language = language
         self._annotated = annotated  # a word's replacements in the gold
-        self._profile = profile = language.profile
-        self.slurs = _any_of(profile.slurs, not profile.segmenter)
-        self.obscenities = _any_of(profile.obscenities, not profile.segmenter)
-        self._own = resolve(profile.guard) if profile.guard else None
+        self._lists = lists = load_guard_lists(language.code)
+        self._are_regional, is_spaced = Regional(lists.regional), not language.profile.segmenter
+        self.slurs = _any_of(lists.slurs, is_spaced)
+        self.obscenities = _any_of(lists.obscenities, is_spaced)
+        self._own = resolve(lists.guard) if lists.guard else None
 
     def forbid(self, word: str, replacement: str, is_name: bool) -> bool:
         facts = self._language.lexicon.facts(word)
@@ -37,8 +38,8 @@ class Guards:
             or self._brings_obscenity(word, replacement, facts)
             or (is_name and not self._respells(word, replacement))
             or self._strips_marks(word, replacement, facts)
-            or self._profile.are_regional(word, replacement)
-            or (not self._profile.edits_punctuation and self._loses_text(word, replacement))
+            or self._are_regional(word, replacement)
+            or (not self._lists.edits_punctuation and self._loses_text(word, replacement))
             or bool(self._own and self._own(word, replacement, facts))
         )
 

@@ -11,6 +11,7 @@ from monoise_py.text.keys import fold
 class Speller:
     def __init__(self, language: Language) -> None:
         self._language = language
+        self.spell = lru_cache(10_000)(self._spell)
         self._standard = lru_cache(10_000)(self._standard_form)
 
     def _standard_form(self, word: str) -> str:
@@ -27,7 +28,7 @@ class Speller:
             dotted = facts.foreign <= facts.listed
         return in_case(text, case, dotted)
 
-    def spell(self, written: str, folded: str, case: Case, writers_case: Case) -> str:
+    def _spell(self, written: str, folded: str, case: Case, writers_case: Case) -> str:
         """``folded`` in place of ``written``. A case other than WRITTEN overrules the writer's."""
         if case is Case.WRITTEN and folded == fold(written):
             return written

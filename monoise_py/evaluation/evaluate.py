@@ -52,15 +52,17 @@ def evaluate(
     cased = normalizer.model.manifest.case_sensitive if case_sensitive is None else case_sensitive
     labelled = any(any(post.categories) for post in posts)
 
-    def of_model(system: Normalizer, some: list[Post]) -> Iterator[list[Outcome]]:
+    def of_model(system: Normalizer, some: list[Post]) -> list[list[Outcome]]:
+        outcomes = []
         for post, (norms, confidences) in zip(
             progress(some, "Scoring"), predict(system, some), strict=True
         ):
             rows = tabulate(post, norms, system.model, cased, labelled)
             for row, confidence in zip(rows, confidences, strict=True):
                 row.confidence = confidence
-            trace_misses(rows, system)
-            yield rows
+            outcomes.append(rows)
+        trace_misses(outcomes, system)
+        return outcomes
 
     def of_file(path: PathLike) -> list[list[Outcome]]:
         aligned = align_predictions(posts, read_gold(path, encoding), os.fspath(path))
@@ -95,10 +97,10 @@ def evaluate(
         other = Report(of_file(compare), signature(compare))
     elif compare is not None:
         second = Normalizer(Normalizer.load(compare).model, normalizer.options)
-        other = Report(list(of_model(second, posts)), signature(compare))
+        other = Report(of_model(second, posts), signature(compare))
     if predictions is not None:
         return Report(of_file(predictions), signature(predictions), other)
-    return Report(list(of_model(normalizer, posts)), signature(normalizer.model.name), other)
+    return Report(of_model(normalizer, posts), signature(normalizer.model.name), other)
 
 
 def _held_out(

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
+from monoise_py.arrays import pick
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.errors import InputError
-from monoise_py.features.types import hashed
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
-from monoise_py.ranking.shortlist import CLOSING
 from monoise_py.text.clitics import glue, unglue
 from monoise_py.text.edits import share_edits
 from monoise_py.text.gold import Post, compared, edit_groups
-from monoise_py.text.keys import fold
+from monoise_py.text.keys import fold, hashed
 from monoise_py.text.token import edits_of
 from monoise_py.text.tokenizer import Segmenter
 from monoise_py.training.examples import make_example
@@ -136,44 +135,58 @@ def tabulate(
     return rows
 
 
-def trace_misses(rows: list[Outcome], normalizer: Normalizer) -> None:
-    """Find which generators proposed each gold change of a post, and where misses were lost."""
-    if all(row.gold == row.raw for row in rows):
-        return
-    model, post = normalizer.model, rows[0].post
+def _needed(post: Post, model: Model) -> dict[int, list[tuple[str, str]]]:
+    """The gold's changes as the model meets them, under the first gold token of each edit."""
     example = make_example(post, model.language.profile.tokenizer)
     needed: dict[int, list[tuple[str, str]]] = {}
     for (start, _), (word, gold) in zip(example.answers, example.pairs(), strict=True):
         if word != gold:
             needed.setdefault(example.origins[start], []).append((word, gold))
-    for start, end in edit_groups(post.raw, post.norms):
-        changed = [row for row in rows[start:end] if row.gold != row.raw]
-        if not changed:
-            continue
-        if start in needed:
-            traced = [_trace(word, gold, normalizer) for word, gold in needed[start]]
-            miss, sources = min(traced, key=lambda pair: MISSES.index(pair[0]))
-        elif fold(post.raw[start]) == fold(post.norms[start]) and model.recaser:
-            miss, sources = RANKED_LOW, frozenset({"case"})
-        elif post.norms[start] in model.manifest.placeholders.values():
-            miss, sources = HELD_BACK, frozenset({"lookup"})
-        else:
-            miss, sources = NEVER_PROPOSED, frozenset()
-        for row in changed:
-            row.generators = sources
-            row.miss = "" if row.predicted == row.gold else miss
+    return needed
 
 
-def _trace(word: str, gold: str, normalizer: Normalizer) -> tuple[str, frozenset[str]]:
+def trace_misses(posts: list[list[Outcome]], normalizer: Normalizer) -> None:
+    """Find which generators proposed each gold change, and where misses were lost."""
     model = normalizer.model
-    considered = SPAN not in word or model.spans.holds(word)
-    sources = frozenset(model.proposer.propose(word).get(gold, ()) if considered and word else ())
-    if not sources:
-        return NEVER_PROPOSED, sources
-    stop = model.language.profile.full_stop
-    shortlist = model.shortlist(word + CLOSING if stop and gold.endswith(stop) else word)
-    if not shortlist or gold not in shortlist.candidates:
-        return DROPPED, sources
-    return RANKED_LOW if normalizer.policy.allows(
-        word.replace(SPAN, " "), gold
-    ) else HELD_BACK, sources
+    posts = [rows for rows in posts if any(row.gold != row.raw for row in rows)]
+    needs = [_needed(rows[0].post, model) for rows in posts]
+    traces = _trace({pair for own in needs for pairs in own.values() for pair in pairs}, normalizer)
+    for rows, needed in zip(posts, needs, strict=True):
+        post = rows[0].post
+        for start, end in edit_groups(post.raw, post.norms):
+            if start in needed:
+                traced = [traces[pair] for pair in needed[start]]
+                miss, sources = min(traced, key=lambda pair: MISSES.index(pair[0]))
+            elif fold(post.raw[start]) == fold(post.norms[start]) and model.capitals:
+                miss, sources = RANKED_LOW, frozenset({"case"})
+            elif post.norms[start] in model.manifest.placeholders.values():
+                miss, sources = HELD_BACK, frozenset({"lookup"})
+            else:
+                miss, sources = NEVER_PROPOSED, frozenset()
+            for row in rows[start:end]:
+                if row.gold != row.raw:
+                    row.generators = sources
+                    row.miss = "" if row.predicted == row.gold else miss
+
+
+def _trace(
+    changes: set[tuple[str, str]], normalizer: Normalizer
+) -> dict[tuple[str, str], tuple[str, frozenset[str]]]:
+    model, traces = normalizer.model, {}
+    words = sorted({w for w, _ in changes if w and (SPAN not in w or model.spans.holds(w))})
+    proposed = model.proposer.sources(words)
+    shortlisted = {
+        pair
+        for position in model.positions.shares
+        for found in model.shortlists(words, position)
+        for pair in zip(pick(found.words, found.groups.of_row), found.texts, strict=True)
+    }
+    for word, gold in changes:
+        miss, sources = NEVER_PROPOSED, frozenset(proposed.get(word, {}).get(gold, ()))
+        if (word, gold) in shortlisted:
+            is_allowed = normalizer.policy.allows(word.replace(SPAN, " "), gold)
+            miss = RANKED_LOW if is_allowed else HELD_BACK
+        elif sources:
+            miss = DROPPED
+        traces[word, gold] = miss, sources
+    return traces

@@ -1,185 +1,136 @@
 """What a token's neighbours and its post say about each of its candidates."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import sha256
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.features.types import Batch, Contest, Sides, Traits, hashed
-from monoise_py.features.words import Pair, Usage
+from monoise_py.arrays import Groups, RowCache, pick
+from monoise_py.features.columns import Columns, join
+from monoise_py.features.counts import TEMPLATES, Counts, template_keys
+from monoise_py.features.traits import Traits
+from monoise_py.features.types import EDGE, EDGE_SYMBOLS, Batch, TypeTable
 from monoise_py.lexicon.language import Language
-from monoise_py.ranking.network import Groups
+from monoise_py.text.keys import hashed
 
-# The words from a start up to an end, and what they may become.
-Slot = tuple[int, int, Contest]
-
-_EDGE = Traits._fields.index("edge")
-_POST_TRAITS = len(Traits._fields) - 2  # stops and edges say nothing of a post
-_INNER_SCORES = [len(Pair._fields) + Usage._fields.index(n) for n in ("clean_score", "noisy_score")]
-
-# What is counted in the gold data: each of these combinations, for the right candidates.
-TEMPLATES = [
-    "before first",  # these two are the bigrams of the normalized side
-    "last after",
-    "word before candidate",
-    "word after candidate",
-    "word before after candidate",
-    "word before second_before candidate",
-    "word after second_after candidate",
-    "word second_after candidate",  # as from an article, past an adjective, to its noun
-    "word tag_before candidate",
-    "word tag_after candidate",
-    "word tag_before tag_after candidate",
-    "word tag_after tag_second_after candidate",
-    "word tag candidate",
-    "tag tag_after edit",
-    "tag after edit",
-    "after edit",
-    "tag_after edit",
-    "before edit",
-    "second_before edit",
-    "tag_before edit",
-]
-BIGRAM_TEMPLATES = 2
-_COLUMNS = [
-    *Sides._fields,
-    *("candidate", "edit", "word"),
-    *("second_before", "before", "after", "second_after"),
-    *("tag_before", "tag", "tag_after", "tag_second_after"),
-]
-
-
-def _mixer(template: int, column: str) -> int:
-    """What a column is multiplied by in a template's key: a large odd number, or 0."""
-    names = TEMPLATES[template].split()
-    if column not in names:
-        return 0
-    seed = f"{template * (template >= BIGRAM_TEMPLATES)} {names.index(column)}"
-    return int.from_bytes(sha256(seed.encode()).digest()[:8]) | 1
-
-
-_MIXERS = np.array([[_mixer(t, c) for t in range(len(TEMPLATES))] for c in _COLUMNS], np.uint64)
-
-AROUND = [
-    *(f"{place}_{name}" for place in ("token", "left", "right") for name in Traits._fields),
-    *(f"post_{name}" for name in Traits._fields[:_POST_TRAITS]),
-]
-NAMES = [
-    *(f"{name}_{side}" for side in ("before", "after") for name in ("clean", "noisy", "class")),
-    *(f"{name}_gain" for name in ("clean", "noisy")),
-    *(f"{name}_{names.replace(' ', '_')}" for name in ("count", "share") for names in TEMPLATES),
-    *AROUND,
-]
-
-
-def _keys(columns: np.ndarray, mixers: np.ndarray = _MIXERS) -> np.ndarray:
-    """32-bit keys, which cannot be read back as words."""
-    return (columns @ mixers >> np.uint64(32)).astype(np.uint32)
-
-
-def bigram_keys(pairs: np.ndarray) -> np.ndarray:
-    return _keys(pairs, _MIXERS[[_COLUMNS.index("before"), _COLUMNS.index("first")], 0])
-
-
-class Counts:
-    """How often the gold data had each key."""
-
-    def __init__(self, keys: np.ndarray, counts: np.ndarray) -> None:
-        self.keys, self.counts = keys, counts
-
-    @classmethod
-    def learn(cls, keys: np.ndarray) -> "Counts":
-        # The greatest key is always there, so that no search runs off the end.
-        found, counts = np.unique(np.append(keys, np.uint32(0xFFFFFFFF)), return_counts=True)
-        return cls(found, counts.clip(0, 0xFFFF).astype(np.uint16))
-
-    def of(self, keys: np.ndarray) -> np.ndarray:
-        places = self.keys.searchsorted(keys.T).T  # one template's keys repeat, and stay in cache
-        return np.multiply(self.counts[places], self.keys[places] == keys, dtype=float)
-
-
+# A string as its neighbours meet it: its first word from the left, and its last from the right.
+# For each of those and for the whole, there is a hash, a word class and two n-gram scores.
+_FIRST, _LAST, _WHOLE = range(3)
+_SCORES = slice(2, 4)
+# The two tokens before a slot, its last one and the two after it, and the side that each shows it.
+_NEAR, _FACING = np.arange(5), np.array([_LAST, _LAST, _LAST, _FIRST, _FIRST])
+_BEFORE, _AFTER = 1, 3
+_COUNTS = tuple(f"count:{template}" for template in TEMPLATES)
+_SHARES = tuple(f"share:{template}" for template in TEMPLATES)
 _tag_number = lru_cache(5000)(hashed)
 
 
-class Surroundings:
-    """A batch's words and posts, as arrays."""
+class Slots(NamedTuple):
+    """Stretches of a batch that have rivals, with a row for each candidate."""
 
-    def __init__(self, batch: Batch) -> None:
-        self.words = batch.words
-        self.traits, self.sides = batch.tables()
-        self.tags = self.sides[:, 2:]
-        if batch.tags is not None:
-            self.tags = np.array(list(map(_tag_number, batch.tags)), np.uint32)[:, None].repeat(
-                2, 1
-            )
-        self._starts = np.array(batch.starts)
-        self._totals = np.add.reduceat(self.traits[:, :_POST_TRAITS], self._starts, dtype=float)
-
-    def around(self, starts: np.ndarray, ends: np.ndarray) -> list[np.ndarray]:
-        """The traits of some tokens, of their neighbours, and of the rest of their posts."""
-        own = self.traits[starts]
-        rest = self._totals[self._starts.searchsorted(starts, "right") - 1] - own[:, :_POST_TRAITS]
-        shares = np.sqrt(np.abs(rest.round(2)) / (rest[:, :1] + rest[:, -1:] + 2))
-        shares[:, 0] = np.log1p(np.minimum(rest[:, 0], 40))
-        return [own, self.traits[starts - 1], self.traits[ends], shares]
+    starts: np.ndarray
+    ends: np.ndarray
+    groups: Groups
+    texts: list[str]
+    edits: np.ndarray  # a hash of what each candidate changes
+    columns: Columns  # what is known without the context
 
 
-class Rows:
-    """The candidates of some slots, a row each."""
+class InContext(NamedTuple):
+    """The features of some slots, but for those that need the gold's counts."""
 
-    def __init__(self, place: Surroundings, slots: list[Slot], language: Language) -> None:
-        starts, ends, sizes = np.array([(s, e, len(c.candidates)) for s, e, c in slots]).T
-        self.groups = groups = Groups(sizes)
-        starts, ends, size = starts[groups.of_row], ends[groups.of_row], len(groups.of_row)
-        self.word = _joined((c.rows for _, _, c in slots), np.float16, size).astype(float)
-        numbers = _joined((c.numbers for _, _, c in slots), np.uint32, size)
-        before, after = place.sides[starts - 1], place.sides[ends]
+    columns: Columns
+    keys: np.ndarray
+    traits: Columns
+    groups: Groups
 
-        second_before = starts - 2 + place.traits[starts - 1, _EDGE].astype(int)
-        second_after = ends + 1 - place.traits[ends, _EDGE].astype(int)
-        sides, tags = place.sides, place.tags
-        near = [sides[second_before, 1], before[:, 1], after[:, 0], sides[second_after, 0]]
-        near += [tags[starts - 1, 1], tags[ends - 1, 1], tags[ends, 0], tags[second_after, 0]]
-        self.keys = _keys(np.concatenate([numbers, np.array(near).T], axis=1, dtype=np.uint64))
-
-        clean, noisy = language.clean.score, language.noisy.score
-        scores: list[float] = []
-        for start, end, contest in slots:
-            left, right = place.words[start - 1].last, place.words[end].first
-            opens = left == "<s>"
-            left = "" if opens else left
-            base = clean(left, False, False), noisy(left, False, False)
-            ahead = clean(right, False, False), noisy(right, False, False)
-            for text in contest.candidates:
-                first, second = f"{left} {text}", f"{text} {right}"
-                scores += (
-                    clean(first, opens, False) - base[0],
-                    noisy(first, opens, False) - base[1],
-                    clean(second, False, False) - ahead[0],
-                    noisy(second, False, False) - ahead[1],
-                )
-        inner = self.word[:, _INNER_SCORES]
-        fit = np.array(scores).reshape(size, 2, 2) - inner[:, None]
-        whole = fit.sum(axis=1) + inner
-        affinity = language.class_affinity
-        self._fit = [
-            fit[:, 0],
-            affinity[before[:, 3], numbers[:, 2], None],
-            fit[:, 1],
-            affinity[numbers[:, 3], after[:, 2], None],
-            (whole - groups.first(whole)).clip(-10, 10),
-        ]
-        self._around = place.around(starts, ends)
-
-    def features(self, counts: Counts) -> np.ndarray:
-        """The word's features, its shortlist probability, then ``NAMES``."""
+    def counted(self, counts: Counts) -> Columns:
         seen = counts.of(self.keys)
         shares = seen / (self.groups.total(seen) + 1)
-        return np.concatenate(
-            [self.word, *self._fit, np.log1p(seen), shares, *self._around], axis=1
+        return join(self.columns, {_COUNTS: np.log1p(seen), _SHARES: shares}, self.traits)
+
+
+class ContextFeatures:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self.traits = Traits(language.lexicon)
+        self._sides = RowCache(self._describe_sides)
+
+    def _describe_sides(self, texts: list[str]) -> np.ndarray:
+        language, rows = self._language, list[float]()
+        clean, noisy = language.clean.score, language.noisy.score
+        for text, known in zip(texts, language.lexicon.all_facts(texts), strict=True):
+            first = last = whole = (
+                hashed(text),
+                known.word_class or language.ending(text)[0],
+                clean(text, False, False),
+                noisy(text, False, False),
+            )
+            if len(words := text.split()) > 1:
+                first, last = (
+                    (
+                        hashed(w),
+                        language.word_class(w),
+                        clean(w, False, False),
+                        noisy(w, False, False),
+                    )
+                    for w in (words[0], words[-1])
+                )
+                if text == EDGE_SYMBOLS:
+                    first, last = (0, 0, first[2], first[3]), (0, 0, 0, 0)
+            rows += *first, *last, *whole
+        return np.array(rows).reshape(len(texts), 3, -1)
+
+    def _describe_types(self, types: TypeTable, numbers: list[int]) -> np.ndarray:
+        return self._describe_sides(list(map(types.guesses.__getitem__, numbers)))[:, :_WHOLE]
+
+    def describe(self, batch: Batch, slots: Slots) -> InContext:
+        groups, numbers, starts, ends = slots.groups, batch.numbers, slots.starts, slots.ends
+        places = np.array([starts - 2, starts - 1, ends - 1, ends, ends + 1])
+        places[0] += numbers[places[1]] == EDGE  # nothing is seen past the edge of a passage
+        places[-1] -= numbers[ends] == EDGE
+        around = numbers[places]
+        near = batch.types.described(self._describe_types, around)[_NEAR, :, _FACING]
+        near, own = near.take(groups.of_row, 1), self._sides(slots.texts)
+        (own_hashes, own_classes), (hashes, classes) = own.T[:2].astype(int), near.T[:2].astype(int)
+
+        tags = classes[:, 1:]
+        if batch.tags is not None:
+            names = pick(batch.tags, places[1:].T.ravel())
+            tags = np.fromiter(map(_tag_number, names), int).reshape(len(starts), -1)[groups.of_row]
+        word = groups.first(own_hashes[_WHOLE])
+        fields = np.concatenate([own_hashes, [slots.edits, word], hashes.T, tags.T]).T
+
+        affinity = self._language.class_affinity
+        alone = own[:, _WHOLE, _SCORES].astype(np.float16)  # as among the word's features
+        fit = self._pair_scores(batch.types, around, slots) - near[_BEFORE::2, :, _SCORES] - alone
+        whole = fit[0] + fit[1] + alone
+        columns: Columns = {
+            ("clean_before", "noisy_before"): fit[0],
+            "class_before": affinity[classes[:, _BEFORE], own_classes[_FIRST]],
+            ("clean_after", "noisy_after"): fit[1],
+            "class_after": affinity[own_classes[_LAST], classes[:, _AFTER]],
+            ("clean_gain", "noisy_gain"): np.minimum(
+                np.maximum(whole - groups.first(whole), -10), 10
+            ),
+        }
+        traits = self.traits.around(batch, starts, ends, groups.of_row)
+        return InContext(
+            join(slots.columns, columns), template_keys(fields.view(np.uint64)), traits, groups
         )
 
-
-def _joined(blocks: Iterable[bytes], dtype: type, rows: int) -> np.ndarray:
-    return np.frombuffer(b"".join(blocks), dtype).reshape(rows, -1)
+    def _pair_scores(self, types: TypeTable, around: np.ndarray, slots: Slots) -> np.ndarray:
+        """Both models' scores for each text with the word before it, and with the word after."""
+        clean, noisy = self._language.clean.score, self._language.noisy.score
+        texts, guesses, scores = iter(slots.texts), types.guesses, list[float]()
+        neighbours = around[_BEFORE::2].tolist()
+        for before, after, size in zip(*neighbours, slots.groups.sizes.tolist(), strict=True):
+            opens = before == EDGE
+            left = "" if opens else guesses[before].rpartition(" ")[2]
+            right = guesses[after].partition(" ")[0]
+            for text in islice(texts, size):
+                first, second = f"{left} {text}", f"{text} {right}"
+                scores += clean(first, opens, False), noisy(first, opens, False)
+                scores += clean(second, False, False), noisy(second, False, False)
+        return np.array(scores).reshape(-1, 2, 2).swapaxes(0, 1)

@@ -3,35 +3,48 @@
 import json
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from monoise_py.errors import InputError
 from monoise_py.formats.record import Record, Settings, verbatim
 from monoise_py.storage.lines import Lines
-from monoise_py.text.edits import apply_edits
-from monoise_py.text.token import Token, edits_of
+from monoise_py.text.token import Analysis
 
 # Records without the field pass through, but a file that starts with this many is a mistake.
 _PATIENCE = 1000
+_TOKENS_AT_ONCE = 1000
 # Numbers are never used, and as floats none is too long to read.
 _decode = json.JSONDecoder(parse_int=float).decode
 _ENCODERS = {ascii: json.JSONEncoder(ensure_ascii=ascii).encode for ascii in (True, False)}
 
 
-def _splice(line: str, fields: dict[str, Any]) -> str:
-    # A line with escapes may hold a lone surrogate, which only an escape can write.
-    added = _ENCODERS["\\u" in line](fields)
-    end = line.rindex("}")
-    return f"{line[:end]}, {added[1:-1]}{line[end:]}"
+def analysis_fields(analysis: Analysis, names: tuple[str, str], ascii: bool) -> Iterator[str]:
+    """The JSON for a post's norm and its tokens, in pieces, since a long post's is very long."""
+    encode, tokens = _ENCODERS[ascii], iter(analysis)
+    yield f"{encode(names[0])}: {encode(analysis.norm)}, {encode(names[1])}: ["
+    separator = ""
+    while some := [token.to_dict() for token in islice(tokens, _TOKENS_AT_ONCE)]:
+        yield separator + encode(some)[1:-1]
+        separator = ", "
+    yield "]"
+
+
+def _needs_escapes(line: str) -> bool:
+    """A line with escapes may hold a lone surrogate, which only an escape can write."""
+    return "\\u" in line
 
 
 def _render(line: str, name: str, norm: str | None) -> str:
-    return _splice(line, {name: norm})
+    end = line.rindex("}")
+    return f"{line[:end]}, {_ENCODERS[_needs_escapes(line)]({name: norm})[1:-1]}{line[end:]}"
 
 
-def _render_analysis(line: str, name: str, text: str, tokens: list[Token]) -> str:
-    details = [token.to_dict() for token in tokens]
-    return _splice(line, {name: apply_edits(text, edits_of(tokens)), f"{name}_tokens": details})
+def _render_analysis(line: str, name: str, analysis: Analysis) -> Iterator[str]:
+    end = line.rindex("}")
+    yield f"{line[:end]}, "
+    yield from analysis_fields(analysis, (name, f"{name}_tokens"), _needs_escapes(line))
+    yield line[end:]
 
 
 def _object(lines: Lines, line: str) -> dict[str, Any]:
@@ -72,7 +85,7 @@ def read(lines: Lines, settings: Settings) -> Iterator[Record]:
         if text is not None and not isinstance(text, str):
             raise lines.error(f"the field {field!r} holds no text: name another with --column")
         if settings.analyze and text is not None:
-            yield Record(text, partial(_render_analysis, line, name, text))
+            yield Record(text, partial(_render_analysis, line, name))
         else:
             yield Record(text, partial(_render, line, name))
     if names is not None and not found:

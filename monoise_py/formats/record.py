@@ -1,6 +1,6 @@
 """What every format's reader yields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ class Record(NamedTuple):
     """
 
     post: str | list[str] | None
-    render: Callable[[Any], str]
+    render: Callable[[Any], Iterable[str]]  # one string, or the pieces of an analysis
 
 
 def verbatim(text: str) -> Record:

@@ -1,14 +1,14 @@
 """Normalizing files, a batch at a time."""
 
 import codecs
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import chain, count, islice
 from operator import attrgetter
 
 from monoise_py.errors import InputError
 from monoise_py.formats import conllu, jsonl, norm, table, text
-from monoise_py.formats.conversions import WRITERS, Analysis
+from monoise_py.formats.conversions import WRITERS, Analyzed
 from monoise_py.formats.record import Record, Settings
 from monoise_py.normalizer import Normalizer
 from monoise_py.parallel.batches import Task, make_batches, map_batches
@@ -27,6 +27,7 @@ READERS: dict[str, Callable[[Lines, Settings], Iterator[Record]]] = {
     "tsv": partial(table.read, "\t"),
 }
 _SYNONYMS = {"json": "jsonl", "ndjson": "jsonl", "tab": "tsv"}
+_PIECES_AT_ONCE = 50
 _WITH_COLUMNS = ("jsonl", "csv", "tsv")
 
 
@@ -105,27 +106,38 @@ def normalize_files(
         current, tail = None, ""
         for (lines, records), results in map_batches(work, tasks(), jobs, scheduler):
             pairs = zip(records, results, strict=True)
+            rendered: Iterable[Iterable[str]]
             if converts:
-                analyses = (
-                    Analysis(r.post, tokens, next(numbers), tokenizer)
-                    for r, tokens in pairs
-                    if r.post is not None
+                posts = (
+                    Analyzed(record.post, analysis, next(numbers), tokenizer)
+                    for record, analysis in pairs
+                    if record.post is not None
                 )
-                rendered = "".join(map(WRITERS[target], analyses))
+                rendered = map(WRITERS[target], posts)
             else:
-                rendered = "".join([record.render(result) for record, result in pairs])
-            if lines is not current and not converts:
-                rendered = (_separator(tail, source) if current else _mark(lines)) + rendered
-            current, tail = lines, (tail + rendered[-4:])[-4:]
-            try:
-                stream.write(encoder.encode(rendered))
-            except UnicodeEncodeError as error:
-                character = error.object[error.start]
-                raise InputError(
-                    f"{encoding} cannot write {character!r}: convert the input to UTF-8"
-                ) from None
+                rendered = (record.render(result) for record, result in pairs)
+                if lines is not current:
+                    rendered = chain(
+                        [_separator(tail, source) if current else _mark(lines)], rendered
+                    )
+            current = lines
+            for block in _blocks(rendered):
+                tail = (tail + block[-4:])[-4:]
+                try:
+                    stream.write(encoder.encode(block))
+                except UnicodeEncodeError as error:
+                    character = error.object[error.start]
+                    raise InputError(
+                        f"{encoding} cannot write {character!r}: convert the input to UTF-8"
+                    ) from None
             if is_open:
                 stream.flush()
+
+
+def _blocks(rendered: Iterable[Iterable[str]]) -> Iterator[str]:
+    pieces = chain.from_iterable((each,) if isinstance(each, str) else each for each in rendered)
+    while some := list(islice(pieces, _PIECES_AT_ONCE)):
+        yield "".join(some)
 
 
 def _mark(lines: Lines) -> str:

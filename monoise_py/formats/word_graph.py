@@ -1,6 +1,6 @@
 """``fst``: a post's candidates as a graph, so that the next tool can weigh them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from math import log
 
 from monoise_py.text.token import Token
@@ -9,13 +9,17 @@ EPSILON = "<eps>"
 _TIE_BREAK = 1e-4  # OpenFst's weights are single precision, so a tie could fall either way
 
 
-def word_graph(tokens: Sequence[Token]) -> str:
+def word_graph(tokens: Iterable[Token]) -> str:
     """A transducer from raw to normalized words, in OpenFst's text format.
 
     Weights are negative log probabilities. The shortest path is the normalizer's own output, so
     candidates that ``min_confidence`` has held back are left out.
     """
-    arcs, state, unused = [], 0, 1
+    return "".join(graph_lines(tokens))
+
+
+def graph_lines(tokens: Iterable[Token]) -> Iterator[str]:
+    state, unused = 0, 1
     for token in tokens:
         target, unused = unused, unused + 1
         paths = {text: p for text, p in token.candidates if 0 < p <= token.confidence}
@@ -29,12 +33,10 @@ def word_graph(tokens: Sequence[Token]) -> str:
                 labels = [
                     _label(side[step]) if step < len(side) else EPSILON for side in (raw, words)
                 ]
-                arcs.append(
-                    f"{source}\t{following}\t{labels[0]}\t{labels[1]}\t{max(0.0, weight):.6f}\n"
-                )
+                yield f"{source}\t{following}\t{labels[0]}\t{labels[1]}\t{max(0.0, weight):.6f}\n"
                 source, weight = following, 0.0
         state = target
-    return "".join(arcs) + f"{state}\n"
+    yield f"{state}\n"
 
 
 def _label(word: str) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from math import log10
+from itertools import repeat
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
-from monoise_py.lexicon.words import FREQUENCY_STEPS, Lexicon
+from monoise_py.arrays import spread
+from monoise_py.lexicon.words import COLUMN, FREQUENCY_STEPS, Lexicon
 from monoise_py.text.keys import unaccent
 
 TABLE = Path(__file__).with_name("frequencies.npz")  # from scripts/build_word_frequencies.py
@@ -20,9 +21,11 @@ MOST_EVIDENCE = 4
 # Another language must be this much likelier. Less spares more foreign posts, and leaves more short
 # posts of the model's own language as they are.
 MARGIN = 3
+# After a dot, a word this much likelier at home than in English is no extension or attribute.
 _NATIVE = 1.5
 # A language without a list is at home in the listed one that holds this share of its gold, if any.
 _KINSHIP = 0.3
+_FREQUENCIES = [COLUMN[name] for name in ("clean", "noisy", "listed")]
 
 
 def word_hashes(words: Sequence[str]) -> np.ndarray:
@@ -46,7 +49,7 @@ class Frequencies:
         starts = self._keys.searchsorted(keys)
         sizes = self._keys.searchsorted(keys, "right") - starts
         rows = np.arange(len(words)).repeat(sizes)
-        entries = np.arange(len(rows)) + (starts - sizes.cumsum() + sizes)[rows]
+        entries = spread(starts, sizes)
         table = np.zeros((len(words), len(self.codes)), np.int8)
         table[rows, self._languages[entries]] = self._frequencies[entries]
         return table
@@ -77,20 +80,15 @@ class ForeignEvidence:
         nearest = int((counts @ table).argmax())
         return [nearest] * bool(counts @ (table[:, nearest] > 0) > _KINSHIP * self._gold_tokens)
 
-    def _at_home(self, word: str) -> float:
-        facts, count = self._lexicon.facts(word), self._gold.get(word, 0)
-        in_gold = FREQUENCY_STEPS * log10(1e9 * (count - 0.9) / self._gold_tokens) if count else 0
-        return max(facts.clean, facts.noisy, facts.listed, in_gold)
-
     def of(self, words: Sequence[str]) -> np.ndarray:
         """A row for each folded word. Summed over a post, the rows go to ``is_foreign``."""
-        table = np.maximum(_frequencies().of(words), UNLISTED * FREQUENCY_STEPS)
-        own = np.maximum(
-            table[:, self._own_columns].max(axis=1, initial=UNLISTED * FREQUENCY_STEPS),
-            np.fromiter(map(self._at_home, words), np.int8, len(words)),
-        )
-        most = MOST_EVIDENCE * FREQUENCY_STEPS
-        return (table - own[:, None]).clip(-most, most)
+        floor, most = UNLISTED * FREQUENCY_STEPS, MOST_EVIDENCE * FREQUENCY_STEPS
+        table = np.maximum(_frequencies().of(words), floor)
+        counts = np.fromiter(map(self._gold.get, words, repeat(0)), float)
+        in_gold = np.log10(np.maximum(1, 1e9 * (counts - 0.9) / (self._gold_tokens or 1)))
+        in_text = self._lexicon.describe(words)[:, _FREQUENCIES]
+        own = np.hstack([table[:, self._own_columns], in_text, FREQUENCY_STEPS * in_gold[:, None]])
+        return (table - own.max(axis=1, initial=floor).astype(np.int8)[:, None]).clip(-most, most)
 
     def lacks_space(self, before: str, after: str) -> bool:
         """Whether a dot between two words is no part of a file name or of code, which are English.

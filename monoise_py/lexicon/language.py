@@ -1,12 +1,14 @@
 """A language's resources, each unpacked when it is first needed."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import kenlm
 import numpy as np
 
+from monoise_py.arrays import spread
 from monoise_py.lexicon.ngrams import load_arpa
-from monoise_py.lexicon.profile import Profile, load_profile
+from monoise_py.lexicon.profile import Profile, Regional
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.storage.parts import Parts
 
@@ -14,13 +16,14 @@ ENDING_LENGTHS = (3, 2, 1)
 
 
 class Language:
-    def __init__(self, code: str, parts: Parts) -> None:
+    def __init__(self, code: str, parts: Parts, profile: Profile) -> None:
         self.code = code
         self.parts = parts
+        self.profile = profile
 
     @cached_property
-    def profile(self) -> Profile:
-        return load_profile(self.code)
+    def are_regional(self) -> Regional:
+        return Regional(self.profile.regional)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -51,17 +54,17 @@ class Language:
     @cached_property
     def _neighbours(self) -> dict[str, np.ndarray]:
         arrays = self.parts.arrays("language/neighbours.npz")
-        return {**arrays, "ends": np.cumsum(arrays["counts"], dtype=np.int32)}
+        counts = np.append(arrays["counts"], np.uint8(0))  # for an absent word
+        return {**arrays, "counts": counts, "starts": counts.cumsum(dtype=np.int32) - counts}
 
-    def neighbours(self, word: str) -> list[tuple[str, float]]:
-        """Words that word2vec puts close to this one, with their cosines."""
-        row, table = self.lexicon.row(word), self._neighbours
-        if row is None or not table["counts"][row]:
-            return []
-        end = int(table["ends"][row])
-        found = slice(end - int(table["counts"][row]), end)
-        pairs = zip(table["rows"][found].tolist(), table["cosines"][found].tolist(), strict=True)
-        return [(self.lexicon.words[other], cosine / 100) for other, cosine in pairs]
+    def neighbours(self, words: Sequence[str]) -> tuple[list[int], list[str], list[float]]:
+        """The words that word2vec puts close to these: whose each is, the word, and its cosine."""
+        rows, table = self.lexicon.rows(words), self._neighbours
+        counts = table["counts"][rows].astype(int)
+        found = spread(table["starts"][rows], counts)
+        owners = np.arange(len(words)).repeat(counts)
+        cosines = table["cosines"][found] / 100
+        return owners.tolist(), self.lexicon.words(table["rows"][found]), cosines.tolist()
 
     def ending(self, word: str) -> list[int]:
         """The usual word class of words that end like this one, and how capitalized they are."""

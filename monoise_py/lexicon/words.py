@@ -1,13 +1,15 @@
 """The words of a language, with what unlabelled text says about each."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Prefix
 
+from monoise_py.arrays import find
+from monoise_py.lexicon.trie import Trie
 from monoise_py.storage.parts import Parts
 
 # Fuzzy matches are sought among this many common words: more finds rarer words, and takes longer.
@@ -48,63 +50,104 @@ class Facts(NamedTuple):
 UNKNOWN = Facts()
 
 
-class Lexicon:
-    """Sorted, folded words. ``word in lexicon`` says whether a word is a standard one."""
+COLUMN = {name: number for number, name in enumerate(Facts._fields)}
+_WIDTH = len(COLUMN)
+ABSENT = -1  # the row of a word that the lexicon lacks, where all facts are 0
 
-    def __init__(self, words: Iterable[str], table: np.ndarray) -> None:
-        self.words = tuple(words)  # unlike a list, the garbage collector soon stops visiting it
-        self.table = table
-        self._rows = table.tobytes()
-        # Searching only among words that open alike halves the time.
-        self._sections = lru_cache(20_000)(self._section)
+
+def _hashes(words: Sequence[str]) -> np.ndarray:
+    return np.fromiter(map(hash, words), np.int64, len(words))
+
+
+class Lexicon:
+    """Sorted, folded words. ``word in lexicon`` says whether a word is a standard one.
+
+    A word is found by its 64-bit hash, which takes a fifth of the memory of a dict of strings.
+    """
+
+    def __init__(self, shared: np.ndarray, endings: str, table: np.ndarray) -> None:
+        """Each word is given as how much it shares with the one before it, and what it adds."""
+        self._shared, self._endings = shared, endings.encode()
+        self.table = np.zeros((len(table) + 1, len(UNKNOWN)), np.uint8)
+        self.table[:-1] = table
+        self._bytes = self.table.ravel().data
+        word = ""
+        words = [
+            word := word[:length] + ending
+            for length, ending in zip(shared.tobytes(), endings.split("\n"), strict=False)
+        ]
+        self.size = len(words)
+        hashes = np.append(_hashes(words), -1)  # which is no string's hash
+        self._rows = hashes.argsort().astype(np.int32)
+        self._hashes = hashes[self._rows]
+        self._text = "\n".join(["", *words, ""]).encode()
+        breaks = np.frombuffer(self._text, np.uint8) == ord("\n")
+        self._starts = breaks.nonzero()[0].astype(np.int32) + 1
         # One word is asked about several times in a row, and common ones again and again.
-        self.row = lru_cache(_RECENT)(self._row)
         self.facts = lru_cache(_RECENT)(self._facts)
-        self.following = lru_cache(8 * _RECENT)(self._following)
+
+    @classmethod
+    def of(cls, words: Sequence[str], table: np.ndarray) -> "Lexicon":
+        shared = list(map(Prefix.similarity, ["", *words], words))
+        endings = "\n".join(word[length:] for word, length in zip(words, shared, strict=True))
+        return cls(np.array(shared, np.uint8), endings, table)
+
+    @classmethod
+    def load(cls, parts: Parts) -> "Lexicon":
+        arrays = parts.arrays("language/words.npz")
+        return cls(arrays["shared"], parts.get("language/words.txt").decode(), arrays["facts"].T)
+
+    def save(self, parts: Parts) -> None:
+        parts.put("language/words.txt", self._endings)
+        parts.put_arrays("language/words.npz", shared=self._shared, facts=self.table[:-1].T.copy())
 
     def __contains__(self, word: str) -> bool:
         return self.facts(word).standard > 0
 
     def __iter__(self) -> Iterator[str]:
-        return (self.words[row] for row in np.flatnonzero(self.column("standard")).tolist())
+        return iter(self.words(self.column("standard").nonzero()[0]))
 
-    def _section(self, opening: str) -> tuple[int, int]:
-        return bisect_left(self.words, opening), bisect_left(self.words, opening + "\U0010ffff")
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        """Each word's row of ``table``, or ``ABSENT``."""
+        return find(self._hashes, _hashes(words), self._rows, ABSENT)
 
-    def _row(self, word: str) -> int | None:
-        start, end = self._sections(word[:3])
-        row = bisect_left(self.words, word, start, end)
-        return row if row < end and self.words[row] == word else None
+    def row(self, word: str) -> int:
+        hashes, key = self._hashes.data, hash(word)
+        place = bisect_left(hashes, key, 0, self.size)
+        return self._rows.data[place] if hashes[place] == key else ABSENT
 
     def _facts(self, word: str) -> Facts:
-        row = self.row(word)
-        if row is None:
+        return self._in_row(self.row(word))
+
+    def all_facts(self, words: Sequence[str]) -> Iterator[Facts]:
+        return map(self._in_row, self.rows(words).tolist())
+
+    def at_node(self, node: int) -> Facts:
+        return self._in_row(self.trie.rows[node])
+
+    def _in_row(self, row: int) -> Facts:
+        if row == ABSENT:
             return UNKNOWN
-        width = len(UNKNOWN)
-        return tuple.__new__(Facts, self._rows[row * width : (row + 1) * width])
+        return tuple.__new__(Facts, self._bytes[row * _WIDTH : (row + 1) * _WIDTH])
+
+    def describe(self, words: Sequence[str]) -> np.ndarray:
+        """A row of facts for each word. ``COLUMN`` has the place of each fact."""
+        return self.table.take(self.rows(words), 0)
+
+    def are_standard(self, words: Sequence[str]) -> np.ndarray:
+        return self.table[self.rows(words), COLUMN["standard"]] > 0
+
+    def words(self, rows: np.ndarray) -> list[str]:
+        places = zip(self._starts[rows].tolist(), self._starts[rows + 1].tolist(), strict=True)
+        return [self._text[start : end - 1].decode() for start, end in places]
 
     def column(self, name: str) -> np.ndarray:
-        return self.table[:, Facts._fields.index(name)]
-
-    def _following(self, prefix: str) -> str:
-        """The letters that follow a prefix in any word."""
-        words, place, letters = self.words, len(prefix), ""
-        start, end = self._sections(prefix[:3])
-        row = bisect_right(words, prefix, start, end)
-        while row < end and words[row].startswith(prefix):
-            letters += (letter := words[row][place])
-            row = bisect_left(words, f"{prefix}{letter}\U0010ffff", row, end)
-        return letters
-
-    def known_length(self, word: str) -> int:
-        """How many letters it shares with the word before it: no longer word can be its stem."""
-        row = bisect_left(self.words, word, *self._sections(word[:3]))
-        return Prefix.similarity(word, self.words[row - 1]) if row else 0
+        return self.table[:-1, COLUMN[name]]
 
     def ranked(self, weight: np.ndarray, limit: int) -> list[str]:
         """The words of greatest weight, leaving out those of none."""
         rows = np.argsort(-weight.astype(np.int16), kind="stable")[:limit]
-        return [self.words[row] for row in rows[weight[rows] > 0].tolist()]
+        return self.words(rows[weight[rows] > 0])
 
     @cached_property
     def common(self) -> list[str]:
@@ -112,24 +155,11 @@ class Lexicon:
         weight = 1 + self.column("clean") + self.column("noisy") + self.column("listed")
         return self.ranked(weight * (self.column("standard") > 0), COMMON_WORDS)
 
-    def save(self, parts: Parts) -> None:
-        # Each word is stored as what it adds to the one before, which halves the file.
-        shared = [
-            Prefix.similarity(*pair) for pair in zip(["", *self.words], self.words, strict=False)
-        ]
-        endings = "\n".join(word[length:] for word, length in zip(self.words, shared, strict=True))
-        parts.put("language/words.txt", endings.encode())
-        parts.put_arrays(
-            "language/words.npz", shared=np.array(shared, np.uint8), facts=self.table.T.copy()
-        )
+    @cached_property
+    def trie(self) -> Trie:
+        return Trie.of(self._shared, self._endings.decode())
 
-    @classmethod
-    def load(cls, parts: Parts) -> "Lexicon":
-        arrays = parts.arrays("language/words.npz")
-        endings = parts.get("language/words.txt").decode().split("\n")
-        word = ""
-        words = [
-            word := word[:length] + ending
-            for length, ending in zip(arrays["shared"].tobytes(), endings, strict=False)
-        ]
-        return cls(words, arrays["facts"].T)
+
+def frequencies(facts: np.ndarray) -> np.ndarray:
+    """``Facts.frequency``, for rows of facts."""
+    return np.maximum(facts[:, COLUMN["clean"]], facts[:, COLUMN["listed"]]) / FREQUENCY_STEPS

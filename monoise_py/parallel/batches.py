@@ -2,8 +2,10 @@
 
 import pickle
 import sys
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from itertools import accumulate
 from numbers import Integral, Real
 from typing import Any, SupportsIndex, TypeVar
 
@@ -14,8 +16,9 @@ Note = TypeVar("Note")
 Task = tuple[Note, list[Any], bool]
 
 # Larger batches spread the fixed costs, and hold more in memory.
-BATCH_POSTS = 400
-BATCH_LENGTH = 100_000
+BATCH_POSTS = 4000
+BATCH_LENGTH = 300_000
+_OVERSHOOT = 1.1
 _QUEUED_PER_WORKER, _BATCHES_PER_JOB = 3, 8
 
 
@@ -42,9 +45,18 @@ def make_batches(
         length += len(post) if isinstance(post, str | list) else 0
         if len(batch) >= limit or length >= BATCH_LENGTH or waiting():
             yield batch
-            batch, length, limit = [], 0, min(4 * limit, BATCH_POSTS)
+            batch, length, limit = [], 0, min(16 * limit, BATCH_POSTS)
     if batch:
         yield batch
+
+
+def runs_of_a_batch(passages: Sequence[Sized]) -> Iterator[slice]:
+    """One run, unless a very long post has made the passages far longer than a batch."""
+    ends, start = list(accumulate(map(len, passages), initial=0)), 0
+    while start < len(passages):
+        end = bisect_right(ends, ends[start] + _OVERSHOOT * BATCH_LENGTH, start + 2) - 1
+        yield slice(start, end)
+        start = end
 
 
 def map_batches(

@@ -1,13 +1,11 @@
 """From the models' probabilities to one choice for each stretch of words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from monoise_py.features.context import Slot
-from monoise_py.features.types import Word
-from monoise_py.ranking.network import Groups
+from monoise_py.features.context import Slots
 from monoise_py.text.casing import Case
 
 
@@ -34,21 +32,17 @@ class Choice:
         )
 
 
-def choose_words(
-    slots: list[Slot],
-    probabilities: np.ndarray,
-    groups: Groups,
-    choices: dict[int, Choice],
-    everything: bool,
-) -> None:
-    """Add the slots whose winner is a change or, with ``everything``, every single token."""
-    shares, rows = probabilities.tolist(), groups.starts.tolist()
-    for (start, end, contest), row, winner in zip(
-        slots, rows, groups.winners(probabilities).tolist(), strict=True
-    ):
-        if winner or (everything and end - start == 1):
-            own = shares[row : row + len(contest.candidates)]
-            choices[start] = Choice(start, end, contest.candidates, own, winner)
+def choose_words(slots: Slots, probabilities: np.ndarray, everything: bool) -> Iterator[Choice]:
+    """For the slots whose winner is a change and, with ``everything``, for every single token."""
+    groups = slots.groups
+    winners = groups.winners(probabilities)
+    chosen = (winners | (everything & (slots.ends - slots.starts == 1))).nonzero()[0]
+    if len(chosen):
+        shares, columns = probabilities.tolist(), (*slots[:2], groups.starts, groups.sizes, winners)
+        for start, end, row, size, winner in np.array(columns).T[chosen].tolist():
+            yield Choice(
+                start, end, slots.texts[row : row + size], shares[row : row + size], winner
+            )
 
 
 def drop_overlaps(choices: dict[int, Choice]) -> dict[int, Choice]:
@@ -59,12 +53,3 @@ def drop_overlaps(choices: dict[int, Choice]) -> dict[int, Choice]:
             kept[start] = choices[start]
             free = kept[start].end
     return kept
-
-
-def decided_words(words: list[Word], choices: dict[int, Choice]) -> list[str]:
-    decided = [word.key for word in words]
-    for start, choice in choices.items():
-        if choice.winner:
-            decided[start : choice.end] = [""] * (choice.end - start)
-            decided[start] = choice.candidates[choice.winner]
-    return decided

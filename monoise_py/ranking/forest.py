@@ -32,4 +32,4 @@ class Forest:
 
     def predict(self, rows: np.ndarray) -> np.ndarray:
         """A row of class probabilities for each row of features."""
-        return self._session.run(["votes"], {"rows": rows.astype(np.float32)})[0]
+        return self._session.run(["votes"], {"rows": np.ascontiguousarray(rows, np.float32)})[0]

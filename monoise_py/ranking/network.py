@@ -1,37 +1,36 @@
 """A small network that compares a token's candidates with each other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from threading import Lock
+from typing import Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
+
+# The limit is the whole process's. Two threads that set it at once could not both put it back.
+_LIMITING = Lock()
 
 
-class Groups:
-    """Consecutive rows that belong together: the candidates of each token."""
+@cache
+def _libraries() -> list[Any]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
-    def __init__(self, sizes: np.ndarray) -> None:
-        self.sizes = sizes
-        self.starts = sizes.cumsum() - sizes
-        self.of_row = np.arange(len(sizes)).repeat(sizes)
 
-    def total(self, values: np.ndarray) -> np.ndarray:
-        """Each row's group's sum."""
-        return np.add.reduceat(values, self.starts)[self.of_row]
-
-    def best(self, values: np.ndarray) -> np.ndarray:
-        return np.maximum.reduceat(values, self.starts)[self.of_row]
-
-    def first(self, values: np.ndarray) -> np.ndarray:
-        """The value of each row's group's first row, which is the original word."""
-        return values[self.starts[self.of_row]]
-
-    def softmax(self, scores: np.ndarray) -> np.ndarray:
-        weights = np.exp(scores - self.best(scores))
-        return weights / self.total(weights)
-
-    def winners(self, values: np.ndarray) -> np.ndarray:
-        """Each group's highest row, counted within the group. The earliest wins a tie."""
-        rows = np.where(values == self.best(values), np.arange(len(values)), len(values))
-        return np.minimum.reduceat(rows, self.starts) - self.starts
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """On matrices this small, more BLAS threads only burn time. The host gets its own back."""
+    with _LIMITING:
+        busy = [(each, threads) for each in _libraries() if (threads := each.num_threads) > 1]
+        try:
+            for library, _ in busy:
+                library.set_num_threads(1)
+            yield
+        finally:
+            for library, threads in busy:
+                library.set_num_threads(threads)
 
 
 @dataclass
@@ -51,9 +50,10 @@ class Network:
         return cls(**{name: weights.astype(float) for name, weights in arrays.items()})
 
     def scores(self, rows: np.ndarray) -> np.ndarray:
-        # A product's last bits depend on the size of the batch. Computed in double precision and
-        # then rounded, a row's score does not.
-        units = rows @ self.hidden
-        units += self.bias
-        np.maximum(units, 0, out=units)
-        return (units @ self.output + rows @ self.direct).round(4)
+        with _one_thread():
+            units = rows @ self.hidden
+            units += self.bias
+            np.maximum(units, 0, out=units)
+            # A product's last bits depend on the size of the batch. Computed in double precision
+            # and then rounded, a row's score does not.
+            return (units @ self.output + rows @ self.direct).round(4)

@@ -1,31 +1,21 @@
 """The ranker: a random forest that also gets the opinion of a network that compares candidates."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.features.context import Slot
-from monoise_py.features.types import Batch, Reader
+from monoise_py.arrays import Groups
+from monoise_py.features.columns import Inputs
+from monoise_py.features.context import InContext
+from monoise_py.features.counts import Counts
 from monoise_py.ranking.forest import Forest
-from monoise_py.ranking.network import Groups, Network
-from monoise_py.ranking.spans import Spans
-
-
-def find_slots(batch: Batch, reader: Reader, spans: Spans) -> list[Slot]:
-    """The tokens that have a rival, and then the spans that have one."""
-    contests = reader.contests(batch)
-    slots = [(i, i + 1, contest) for i, contest in enumerate(contests) if contest]
-    for start, end, phrase in spans.find(batch.words):
-        if contest := reader.contest(phrase)[0]:
-            slots.append((start, end, contest))
-    return slots
+from monoise_py.ranking.network import Network
 
 
 def forest_rows(features: np.ndarray, scores: np.ndarray, groups: Groups) -> np.ndarray:
-    opinion = groups.softmax(scores)
-    return np.column_stack(
-        [opinion, opinion - groups.best(opinion), groups.first(opinion), features]
-    )
+    opinion = groups.softmax(scores)[:, None]
+    blocks = [opinion, opinion - groups.best(opinion), groups.first(opinion), features]
+    return np.concatenate(blocks, axis=1, dtype=np.float32)
 
 
 def calibrate(votes: np.ndarray, groups: Groups, sharpness: float) -> np.ndarray:
@@ -34,12 +24,14 @@ def calibrate(votes: np.ndarray, groups: Groups, sharpness: float) -> np.ndarray
     return weights / groups.total(weights)
 
 
-@dataclass
-class Ranker:
+class Ranker(NamedTuple):
+    inputs: Inputs
+    counts: Counts
     network: Network
     forest: Forest
     sharpness: float
 
-    def probabilities(self, features: np.ndarray, groups: Groups) -> np.ndarray:
+    def probabilities(self, described: InContext) -> np.ndarray:
+        features, groups = self.inputs.select(described.counted(self.counts)), described.groups
         rows = forest_rows(features, self.network.scores(features), groups)
         return calibrate(self.forest.predict(rows)[:, 0], groups, self.sharpness)

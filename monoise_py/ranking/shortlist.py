@@ -1,78 +1,101 @@
-"""The few candidates of a word that are worth ranking in context."""
+"""The few candidates of a word that are worth ranking in context.
 
+A batch, precomputing and training all come here: ``describe`` gives candidates with their features,
+and ``cut`` keeps those that a network finds likely.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from monoise_py.arrays import Groups, pick, ranks, spread
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.proposer import Proposer
-from monoise_py.features.words import Usages, WordFeatures
-from monoise_py.ranking.gate import Gate
+from monoise_py.features.columns import Inputs
+from monoise_py.features.pairs import pair_columns
+from monoise_py.lexicon.language import Language
 from monoise_py.ranking.network import Network
+from monoise_py.ranking.positions import Positions
 
 MAX_RIVALS = 5
-# After a word, asks for its shortlist where no other word follows it.
-CLOSING = "\n"
-_CLOSING_BONUS = 4.0
 
 
-class Shortlist(NamedTuple):
-    """The original, then its rivals. A row holds a candidate's features and its log probability."""
+class Candidates(NamedTuple):
+    """A group for each word that has a rival, with the word itself first, and a row of features.
 
-    candidates: list[str]
+    In a shortlist, each row ends with the candidate's log probability.
+    """
+
+    texts: list[str]
+    groups: Groups
     rows: np.ndarray
 
+    @property
+    def words(self) -> list[str]:
+        return pick(self.texts, self.groups.starts)
 
-def cut(
-    candidates: list[str], features: np.ndarray, scores: np.ndarray, floor: float, stop: str = ""
-) -> Shortlist | None:
-    """The shortlist, or None if the original has no rival left.
+    def take(self, numbers: np.ndarray) -> "Candidates":
+        sizes = self.groups.sizes[numbers]
+        rows = spread(self.groups.starts[numbers], sizes)
+        return Candidates(pick(self.texts, rows), Groups(sizes), self.rows[rows])
 
-    With ``stop``, the word closes a sentence, and its chance of taking one is far greater.
-    """
-    if stop:
-        scores = scores + _CLOSING_BONUS * np.array([text.endswith(stop) for text in candidates])
-    chances = np.exp(scores - scores.max())
-    chances /= chances.sum()
-    shares = chances.tolist()
-    rivals = [row for row in range(1, len(shares)) if shares[row] >= floor]
-    if not rivals:
-        return None
-    rows = [0, *sorted(rivals, key=shares.__getitem__, reverse=True)[:MAX_RIVALS]]
-    logs = np.log(chances[rows] + 1e-4).astype(np.float16)
-    return Shortlist([candidates[row] for row in rows], np.column_stack([features[rows], logs]))
+    @classmethod
+    def join(cls, parts: Sequence["Candidates"]) -> "Candidates":
+        if not (parts := [part for part in parts if part.texts]):
+            return cls([], Groups(np.zeros(0, int)), np.zeros((0, 0), np.float16))
+        return cls(
+            [text for part in parts for text in part.texts],
+            Groups(np.concatenate([part.groups.sizes for part in parts])),
+            np.concatenate([part.rows for part in parts]),
+        )
 
 
-class Shortlister:
-    def __init__(
-        self,
-        proposer: Proposer,
-        usages: Usages,
-        annotation: Annotation,
-        gate: Gate | None,
-        network: Network,
-    ) -> None:
-        self._proposer = proposer
-        self._names = list(proposer.generators)
-        self._usages = usages
-        self._annotation = annotation
-        self._gate = gate
-        self._network = network
+class Describer(NamedTuple):
+    proposer: Proposer
+    language: Language
+    annotation: Annotation
+    inputs: Inputs
 
-    def shortlist(self, word: str) -> Shortlist | None:
-        language = self._usages.language
-        stop = language.profile.full_stop if word.endswith(CLOSING) else ""
-        word = word.removesuffix(CLOSING)
-        proposals = self._proposer.add(word, {}, slow=False)
-        may_leave = not (self._annotation.is_changed(word) or self._proposer.insists(proposals))
-        if may_leave and word.isalpha() and not any(map(language.characters.__contains__, word)):
-            return None  # another script
-        described = WordFeatures(word, self._names, self._usages, self._annotation)
-        gate = self._gate if may_leave and not stop else None
-        if gate and gate.is_closed(described.clues(proposals)):
-            return None
-        if len(self._proposer.add(word, proposals, slow=True)) == 1:
-            return None
-        features = described.rows(proposals)
-        scores = self._network.scores(features.astype(float))
-        return cut(list(proposals), features, scores, language.profile.shortlist_floor, stop)
+    def _is_readable(self, word: str) -> bool:
+        """A word in another script is left, unless the gold has changed it."""
+        known = self.language.characters.__contains__
+        return (
+            not word.isalpha()
+            or any(map(known, word))
+            or any(map(known, unicodedata.normalize("NFKC", word)))
+            or self.annotation.is_changed(word)
+        )
+
+    def describe(self, words: Sequence[str]) -> Iterator[Candidates]:
+        for found in self.proposer.propose(list(filter(self._is_readable, words))):
+            rows = self.inputs.select(pair_columns(found, self.language, self.annotation))
+            yield Candidates(found.texts, found.groups, rows.astype(np.float16))
+
+
+def cut(found: Candidates, scores: np.ndarray, floor: float) -> Candidates:
+    """The shortlists of the words that keep a rival whose probability is ``floor`` or more."""
+    groups = found.groups
+    chances = groups.softmax(scores)
+    merits = chances.copy()
+    merits[groups.starts] = 2  # the word itself stays, and comes first
+    rows = (merits >= floor).nonzero()[0]
+    rows = rows[np.lexsort((-merits[rows], groups.of_row[rows]))]
+    sizes = np.minimum(np.bincount(groups.of_row[rows]), 1 + MAX_RIVALS)
+    rows = rows[(ranks(groups.of_row[rows]) <= MAX_RIVALS) & (sizes > 1)[groups.of_row[rows]]]
+    logs = np.log(chances[rows, None] + 1e-4).astype(np.float16)
+    features = np.concatenate([found.rows[rows], logs], axis=1)
+    return Candidates(pick(found.texts, rows), Groups(sizes[sizes > 1]), features)
+
+
+class Shortlister(NamedTuple):
+    describer: Describer
+    network: Network
+    positions: Positions
+
+    def shortlists(self, words: Sequence[str], position: str) -> Iterator[Candidates]:
+        floor = self.describer.language.profile.shortlist_floor
+        for found in self.describer.describe(words):
+            scores = self.network.scores(found.rows.astype(float))
+            yield cut(found, scores + self.positions.bias(position, found.texts), floor)

@@ -1,48 +1,52 @@
-"""The shortlists of common words, worked out in training."""
+"""The shortlists of common words, worked out in training. They change speed, and no result."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
 
+from monoise_py.arrays import Groups
 from monoise_py.lexicon.words import Lexicon
-from monoise_py.ranking.shortlist import Shortlist
+from monoise_py.ranking.shortlist import Candidates
 from monoise_py.storage.parts import Parts
 
+_NOT_STORED, _NO_RIVAL = -2, -1
 
-class Precomputed:
-    """For the words in it, ``get`` gives what the shortlister would. A model has one for words in
-    general, and may have another for closing words."""
 
-    def __init__(self, name: str, parts: Parts, lexicon: Lexicon) -> None:
+def _part(position: str) -> str:
+    return f"stored_{position}" if position else "stored"
+
+
+class StoredShortlists:
+    def __init__(self, position: str, parts: Parts, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        arrays = parts.arrays(f"{name}.npz")
-        self._known = np.unpackbits(arrays["known"]).tobytes()
-        self._columns = arrays["columns"]
-        self._candidates = tuple(parts.get(f"{name}.txt").decode().split("\n"))
-        self._starts = (0, *arrays["sizes"].cumsum().tolist())
-        self._numbers = {self._candidates[row]: n for n, row in enumerate(self._starts[:-1])}
+        self._numbers = np.full(lexicon.size + 1, _NOT_STORED, np.int32)
+        self._all = Candidates.join([])
+        if f"{_part(position)}.npz" in parts:
+            arrays = parts.arrays(f"{_part(position)}.npz")
+            texts = parts.get(f"{_part(position)}.txt").decode().split("\n")
+            self._all = Candidates(texts, Groups(arrays["sizes"].astype(int)), arrays["columns"].T)
+            self._numbers[np.unpackbits(arrays["known"]).nonzero()] = _NO_RIVAL
+            self._numbers[lexicon.rows(self._all.words)] = np.arange(len(arrays["sizes"]))
 
-    def __contains__(self, word: str) -> bool:
-        row = self._lexicon.row(word)
-        return row is not None and bool(self._known[row])
-
-    def get(self, word: str) -> Shortlist | None:
-        if (number := self._numbers.get(word)) is None:
-            return None
-        place = slice(*self._starts[number : number + 2])
-        return Shortlist(list(self._candidates[place]), self._columns[:, place].T)
+    def get(self, words: Sequence[str]) -> tuple[Candidates | None, list[str]]:
+        """The shortlists that are stored for some words, and the words that need working out."""
+        numbers = self._numbers[self._lexicon.rows(words)].tolist()
+        found = [number for number in numbers if number > _NO_RIVAL]
+        others = [word for word, n in zip(words, numbers, strict=True) if n == _NOT_STORED]
+        return self._all.take(np.array(found)) if found else None, others
 
     @staticmethod
     def save(
-        name: str, shortlists: Mapping[str, Shortlist | None], lexicon: Lexicon, parts: Parts
+        position: str, words: Sequence[str], found: Candidates, lexicon: Lexicon, parts: Parts
     ) -> None:
-        known = [word in shortlists for word in lexicon.words]
-        lists = [found for _, found in sorted(shortlists.items()) if found]
-        parts.put(f"{name}.txt", "\n".join(c for found in lists for c in found.candidates).encode())
-        rows = np.concatenate([found.rows for found in lists]) if lists else np.zeros((0, 0))
+        """``found`` has the shortlists of those ``words`` that have one."""
+        known = np.zeros(lexicon.size, bool)
+        known[lexicon.rows(words)] = True
+        found = found.take(lexicon.rows(found.words).argsort())
+        parts.put(f"{_part(position)}.txt", "\n".join(found.texts).encode())
         parts.put_arrays(
-            f"{name}.npz",
-            known=np.packbits(np.array(known, bool)),
-            sizes=np.array([len(found.candidates) for found in lists], np.uint8),
-            columns=rows.T.copy(),  # like values side by side pack better
+            f"{_part(position)}.npz",
+            known=np.packbits(known),
+            sizes=found.groups.sizes.astype(np.uint8),
+            columns=found.rows.T.copy(),  # like values side by side pack better
         )

@@ -1,6 +1,6 @@
 """A model's card."""
 
-from monoise_py.model import Manifest
+from monoise_py.storage.manifest import Manifest
 
 _ROWS = {
     "cross_validated": "Training data, cross-validated, as annotated",

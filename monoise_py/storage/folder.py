@@ -8,15 +8,16 @@ import shutil
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from monoise_py.errors import InputError, ModelError
-from monoise_py.model import Manifest, Model
 from monoise_py.storage.lines import PathLike
+from monoise_py.storage.manifest import Manifest
+from monoise_py.storage.migrations import migrate_files, migrate_manifest
 from monoise_py.storage.parts import MAX_PART_BYTES, Parts
 
 FORMAT = "monoise-py model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST, CARD = "manifest.json", "README.md"
 LANGUAGE = "language/"
 
@@ -25,6 +26,15 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLED = (
     _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
 )
+
+
+class Stored(NamedTuple):
+    """A model as its folder holds it."""
+
+    manifest: Manifest
+    parts: Parts
+    name: str = ""  # a bundled name, or the absolute path of a folder
+    checksum: str = ""
 
 
 def bundled_names() -> list[str]:
@@ -65,8 +75,8 @@ def _read(folder: Path, name: str) -> bytes:
     return path.read_bytes()
 
 
-def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
-    """A model's manifest, and the checksum of each of its files."""
+def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str], int]:
+    """A model's manifest, the checksum of each of its files, and its format version."""
     if not (folder / MANIFEST).exists():
         raise ModelError(
             f"{folder} is not a model: it has no {MANIFEST}; make one with monoise train"
@@ -78,9 +88,8 @@ def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
         if not newer:
             if record.pop("checksum") != _seal(record) or record.pop("format") != FORMAT:
                 raise ValueError
-            del record["format_version"]
-            files = dict(record.pop("files"))
-            return Manifest(**record), files
+            version, files = record.pop("format_version"), dict(record.pop("files"))
+            return Manifest(**migrate_manifest(version, record)), files, version
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _damaged(folder, f"{MANIFEST} is truncated or altered") from None
     raise ModelError(
@@ -89,9 +98,9 @@ def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
     )
 
 
-def read_model(name: PathLike) -> Model:
+def read_model(name: PathLike) -> Stored:
     folder = find_model(name)
-    manifest, checksums = read_manifest(folder)
+    manifest, checksums, version = read_manifest(folder)
     if manifest.shares and folder.parent != BUNDLED:
         raise ModelError(
             f"the model in {folder} needs files from the bundled {manifest.shares!r}: "
@@ -106,7 +115,7 @@ def read_model(name: PathLike) -> Model:
         if _digest(files[file]) != checksum:
             raise _damaged(folder, f"{file} is truncated or altered")
     name = folder.name if folder.parent == BUNDLED else str(folder)
-    return Model(manifest, Parts(files), name, _seal(checksums))
+    return Stored(manifest, Parts(migrate_files(version, files)), name, _seal(checksums))
 
 
 def check_replaceable(folder: PathLike) -> None:
@@ -136,15 +145,15 @@ def _copy_permissions(old: Path, new: Path) -> None:
             os.utime(path)
 
 
-def write_model(model: Model, folder: PathLike, card: str) -> None:
+def write_model(manifest: Manifest, parts: Parts, folder: PathLike, card: str) -> None:
     """The folder appears whole or not at all, with the permissions of the one it replaces."""
     check_replaceable(folder)
     target = Path(folder).resolve()
-    files = dict(sorted(model.parts.files.items()))
-    record = {"format": FORMAT, "format_version": FORMAT_VERSION, **asdict(model.manifest)}
+    files = dict(sorted(parts.files.items()))
+    record = {"format": FORMAT, "format_version": FORMAT_VERSION, **asdict(manifest)}
     record["files"] = {name: _digest(data) for name, data in files.items()}
     record["checksum"] = _seal(record)
-    if model.manifest.shares:
+    if manifest.shares:
         files = {name: data for name, data in files.items() if not name.startswith(LANGUAGE)}
     files[CARD] = card.encode()
     files[MANIFEST] = json.dumps(record, indent=1).encode() + b"\n"

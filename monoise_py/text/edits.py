@@ -1,5 +1,6 @@
-"""Putting replacements into a text."""
+"""Stretches of a text, and putting replacements in their place."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 # The start and end of some text, and what takes its place.
@@ -35,3 +36,17 @@ def share_edits(tokens: Sequence[str], edits: Sequence[Edit]) -> list[str]:
             norms[first] = apply_edits(text[start:end], own)
         index, start = index + 1, end + 1
     return norms
+
+
+class Cover:
+    """Stretches of a text, which may overlap."""
+
+    def __init__(self, spans: Iterable[tuple[int, int]]) -> None:
+        self._starts, self._reaches = [], [0]
+        for start, end in sorted(spans):
+            if start < end:
+                self._starts.append(start)
+                self._reaches.append(max(end, self._reaches[-1]))
+
+    def touches(self, start: int, end: int) -> bool:
+        return self._reaches[bisect_left(self._starts, end)] > start

@@ -5,10 +5,8 @@ The keys work line by line, so that one call can key a whole word list.
 
 import re
 import unicodedata
-from functools import lru_cache
-from typing import cast
-
-from rapidfuzz.distance import Levenshtein
+from collections.abc import Callable, Sequence
+from zlib import crc32
 
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
 _BARE_LETTERS = {"đ": "d", "ı": "i", "ß": "s", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l"}
@@ -30,6 +28,16 @@ def fold(text: str) -> str:
             unicodedata.normalize("NFC", text).replace("İ", "i").replace("’", "'").replace("´", "'")
         )
     return text.lower().replace("`", "'")
+
+
+def by_line(key: Callable[[str], str], words: Sequence[str]) -> list[str]:
+    """A key for each of some words, none of which holds a line break."""
+    return key("\n".join(words)).split("\n") if words else []
+
+
+def hashed(text: str) -> int:
+    """A number for a string, the same in every process."""
+    return crc32(text.encode("utf-8", "surrogatepass"))
 
 
 def unaccent(text: str) -> str:
@@ -59,17 +67,11 @@ def skeleton(squeezed: str) -> str:
     return _DOUBLED.sub("", _INNER_VOWELS.sub("", squeezed))
 
 
-@lru_cache(64)  # several generators and features ask about one word in turn
-def loose_keys(word: str) -> tuple[str, str, str]:
-    """A word unaccented, squeezed, and as its skeleton."""
-    bare = unaccent(word)
+def loose_keys(words: Sequence[str]) -> list[list[str]]:
+    """Some words unaccented, squeezed, and as their skeletons."""
+    bare = unaccent("\n".join(words))
     squeezed = _without_repeats(bare)
-    return bare, squeezed, skeleton(squeezed)
-
-
-def edit_operations(word: str, other: str) -> list[tuple[str, int, int]]:
-    """Each ``insert``, ``delete`` or ``replace``, with its place in either string."""
-    return cast(list[tuple[str, int, int]], Levenshtein.editops(word, other).as_list())
+    return [keys.split("\n") for keys in (bare, squeezed, skeleton(squeezed))]
 
 
 def is_subsequence(short: str, long: str) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 
 import regex
 
@@ -14,6 +14,7 @@ _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{T
 _GLUE = r"(?:[/\\_@＠=:+|]++\.?|\.(?!\.))"  # several dots are an ellipsis
 _RUN = regex.compile(rf"[@＠]?{_LETTER}++(?:(?:{_GLUE}|-){_LETTER}++)*+", regex.V1)
 _IS_GLUED = regex.compile(rf"(?!\p{{L}}/\p{{L}}$)(?=.*\p{{L}}).*?{_GLUE}")  # b/c is one word
+_ABBREVIATION = regex.compile(r"(?:\p{L}\.)+\p{L}{1,3}\.")  # z.B. and f.eks. name nobody
 # Five digits or more, in groups or not, as in a card or phone number.
 _LONG_NUMBER = regex.compile(r"\d(?:(?:[\s()./,:+\p{Pd}]{1,5}|\D)?\d){4,}")
 # A key is at least this long, with two digits or with four capitals that follow small letters.
@@ -28,6 +29,8 @@ def private_spans(text: str) -> Iterator[tuple[int, int]]:
     """Where a text has glued words, keys and long numbers. They may overlap."""
     for match in _RUN.finditer(text):
         run = match[0]
+        if _ABBREVIATION.fullmatch(text, match.start(), match.end() + 1):
+            continue
         if (len(run) >= _KEY_LENGTH and _KEY.match(run)) or (
             not run.isalpha() and _IS_GLUED.match(run)
         ):
@@ -57,7 +60,8 @@ def private_places(chunks: Sequence[str], tokenizer: Tokenizer) -> set[int]:
 def _kinds(text: str) -> frozenset[Kind]:
     if any(private_spans(text)):
         return frozenset({Kind.OTHER})
-    return frozenset(kind for chunk in text.split() for _, kind in _TOKENIZER.tokens(chunk))
+    chunks = filterfalse(_ABBREVIATION.fullmatch, text.split())
+    return frozenset(kind for chunk in chunks for _, kind in _TOKENIZER.tokens(chunk))
 
 
 def is_private(text: str) -> bool:

@@ -1,10 +1,11 @@
 """What ``Normalizer.analyze`` returns."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from monoise_py.text.edits import Edit
+from monoise_py.text.edits import Edit, apply_edits
 
 
 class Alternative(NamedTuple):
@@ -41,6 +42,58 @@ class Token:
                 for text, probability in self.candidates
             ],
         }
+
+
+class Analysis:
+    """A post's tokens as columns, which take far less memory than a ``Token`` for each."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._starts, self._ends = array("q"), array("q")
+        # Of the tokens that were ranked: the place, confidence, norm, category and candidates.
+        self._ranked, self._confidences = array("q"), array("d")
+        self._norms: list[str] = []
+        self._categories: list[str | None] = []
+        self._limits, self._probabilities = array("q", [0]), array("d")
+        self._candidates: list[str] = []
+
+    def add_plain(self, starts: Iterable[int], ends: Iterable[int]) -> None:
+        """Add tokens that had no rival."""
+        self._starts.extend(starts)
+        self._ends.extend(ends)
+
+    def add(self, token: Token) -> None:
+        self._ranked.append(len(self._starts))
+        self.add_plain([token.start], [token.end])
+        self._norms.append(token.norm)
+        self._confidences.append(token.confidence)
+        self._categories.append(token.category)
+        self._candidates += [text for text, _ in token.candidates]
+        self._probabilities.extend([probability for _, probability in token.candidates])
+        self._limits.append(len(self._candidates))
+
+    def __iter__(self) -> Iterator[Token]:
+        ranked = enumerate(self._ranked)
+        row, next_ranked = next(ranked, (0, -1))
+        for place, (start, end) in enumerate(zip(self._starts, self._ends, strict=True)):
+            text = self.text[start:end]
+            if place != next_ranked:
+                yield Token(text, start, end, text, 1.0, None, [Alternative(text, 1.0)])
+                continue
+            own = slice(self._limits[row], self._limits[row + 1])
+            candidates = list(map(Alternative, self._candidates[own], self._probabilities[own]))
+            verdict = self._norms[row], self._confidences[row], self._categories[row]
+            yield Token(text, start, end, *verdict, candidates)
+            row, next_ranked = next(ranked, (0, -1))
+
+    def edits(self) -> Iterator[Edit]:
+        for place, norm, category in zip(self._ranked, self._norms, self._categories, strict=True):
+            if category:
+                yield self._starts[place], self._ends[place], norm
+
+    @property
+    def norm(self) -> str:
+        return apply_edits(self.text, self.edits())
 
 
 def edits_of(tokens: Iterable[Token]) -> list[Edit]:

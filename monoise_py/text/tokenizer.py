@@ -7,6 +7,7 @@ is simply a list of chunks.
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 import regex
 
@@ -16,6 +17,8 @@ from monoise_py.text.keys import fold
 MAX_WORD_LENGTH = 48
 # A longer chunk is one token. Up to here, no pattern can take long to fail.
 MAX_CHUNK_LENGTH = 1000
+# A longer post is ranked in passages, which bounds the memory. At a cut, a word loses some context.
+MAX_PASSAGE_LENGTH = 20_000
 
 
 class Kind(StrEnum):
@@ -31,6 +34,7 @@ class Kind(StrEnum):
 
 
 EDITABLE = frozenset({Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION})
+_IS_WORD = Kind.WORD
 
 _LETTER = r"[\p{L}\p{M}\p{N}\u00ad\u200c]"
 _PICTURE = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]*"
@@ -69,10 +73,11 @@ _NUMBER = (
     rf"|(?![-'’]?\p{{L}}))"
 )
 _WORD = rf"\b[a-zA-Z]/[a-zA-Z]\b|\b[wW]/(?!\w)|(?![\ufe0e\ufe0f]){_LETTER}+(?:['’´`-]{_LETTER}+)*"
-# Tried first, because it is the commonest case and nothing else can match it.
-_LAST_WORD = r"(?![xX])\p{L}{2,}+(?=[.,!?\")…]*+$)"
+# Letters alone are a word, also before one of these. That is the commonest chunk by far.
+_CLOSERS = '.,!?")…'
 _PUNCTUATION = r"(?P<mark>[\p{P}\p{S}])(?P=mark)*"
 _PAUSE = r"\.{3}|[,!?]{2}"  # parts words as a space does
+_CUTS = ("\n", "。", ". ", " ")
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
 NUMBER_TOKEN = "<num>"
 _UNIVERSAL_TAGS = {
@@ -96,8 +101,6 @@ class Tokenizer:
     resegments = False
     # What may be glued to a word.
     _glue = r"\S"
-    # How the tags of particles that close a sentence begin. No full stop goes before one.
-    final_particle: tuple[str, ...] = ()
 
     def __init__(self, elision: str = "") -> None:
         word = rf"(?i:{elision})(?!\w)|{_WORD}" if elision else _WORD
@@ -111,11 +114,25 @@ class Tokenizer:
             Kind.PUNCTUATION: _PUNCTUATION,
         }
         groups = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items())
-        self._pattern = regex.compile(rf"(?P<{Kind.WORD}>{_LAST_WORD})|{groups}|\S")
+        self._pattern = regex.compile(rf"{groups}|\S")
         most = f"{{0,{MAX_CHUNK_LENGTH}}}"
         self._glued_left = regex.compile(f"(?r)(?:{self._glue}(?<!{_PAUSE})){most}")
         self._glued_right = regex.compile(f"(?:(?!{_PAUSE}){self._glue}){most}")
+        self._glued_rest = regex.compile(f"{self._glue}*+")
         self._kinds: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
+        self._closing = lru_cache(200)(self._matched)
+
+    def passages(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each, cut where a line or a sentence ends if one does."""
+        bounds, start = [], 0
+        while len(text) > (limit := start + MAX_PASSAGE_LENGTH):
+            cuts = (text.rfind(mark, limit - MAX_PASSAGE_LENGTH // 2, limit) for mark in _CUTS)
+            end = 1 + next((cut for cut in cuts if cut >= 0), 0)
+            if end == 1:
+                end = self._glued_rest.match(text, limit).end()  # type: ignore[union-attr]
+            bounds.append((start, start := end))
+        bounds.append((start, len(text)))
+        return bounds
 
     def chunks(self, text: str) -> tuple[list[str], Tags]:
         """A post's chunks and, where the language has a tagger, a tag for each."""
@@ -128,8 +145,15 @@ class Tokenizer:
     def tokens(self, chunk: str) -> list[tuple[str, Kind]]:
         if len(chunk) > MAX_CHUNK_LENGTH:
             return [(chunk, Kind.OTHER)]
-        if chunk.isalpha() and chunk[0] not in "xX":  # xD is a face
-            return [(chunk, Kind.WORD if len(chunk) <= MAX_WORD_LENGTH else Kind.OTHER)]
+        word = chunk.rstrip(_CLOSERS)
+        if word.isalpha() and len(word) <= MAX_WORD_LENGTH and word[0] not in "xX":  # xD is a face
+            if word is chunk:
+                return [(word, _IS_WORD)]
+            if len(word) > 1:
+                return [(word, _IS_WORD), *self._closing(chunk[len(word) :])]
+        return self._matched(chunk)
+
+    def _matched(self, chunk: str) -> list[tuple[str, Kind]]:
         tokens = []
         for match in self._pattern.finditer(chunk):
             text, kind = match[0], self._kinds.get(match.lastgroup, Kind.OTHER)
@@ -191,6 +215,8 @@ class Segmenter(Tokenizer):
         return super().glued_to(text, start, end) if text[start:end].isascii() else (start, start)
 
     def tokens(self, chunk: str) -> list[tuple[str, Kind]]:
+        if "\n" in chunk or "\t" in chunk:
+            return [(chunk, Kind.OTHER)]
         pieces = super().tokens(chunk)
         kinds = {kind for _, kind in pieces}
         if len(pieces) == 1:
@@ -205,9 +231,9 @@ def without_digits(text: str, kind: Kind) -> str:
     return _DIGITS.sub(NUMBER_TOKEN, text) if kind is Kind.NUMBER or starts_with_digit else text
 
 
-def locate(text: str, tokens: Iterable[str]) -> list[int]:
-    """The offset at which each of a text's tokens starts."""
-    offsets, position = [], 0
+def locate(text: str, tokens: Iterable[str], position: int = 0) -> list[int]:
+    """The offset at which each of a text's tokens starts, from a position on."""
+    offsets = []
     for token in tokens:
         position = text.index(token, position)
         offsets.append(position)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from monoise_py.features.types import hashed
 from monoise_py.storage.parts import Parts
 from monoise_py.text.gold import Post, compared
+from monoise_py.text.keys import hashed
 from monoise_py.text.privacy import is_private, may_identify
 from monoise_py.text.tokenizer import Kind, Tokenizer
 

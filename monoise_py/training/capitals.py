@@ -1,19 +1,16 @@
-"""Training the recaser, on the gold data's own words."""
+"""Training the choice of capitals, on the gold data's own words."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from monoise_py.features.context import Surroundings
+from monoise_py.arrays import Groups, pick
+from monoise_py.features.case import CaseFeatures, count_cases, shown_case
+from monoise_py.features.columns import Inputs
+from monoise_py.features.traits import Traits
 from monoise_py.lexicon.words import Lexicon
-from monoise_py.ranking.capitals import (
-    NAMES,
-    CaseFeatures,
-    CaseRows,
-    Recaser,
-    count_cases,
-    shown_case,
-)
+from monoise_py.ranking.capitals import Capitals
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.casing import Case, case_of
 from monoise_py.text.keys import fold
@@ -53,43 +50,48 @@ def _label(written: str, gold: str) -> Case:
     return Case.WRITTEN if gold == written or case is shown_case(written) else case
 
 
-def _rows(ranked: Ranked, features: CaseFeatures) -> tuple[CaseRows | None, np.ndarray]:
+def _rows(
+    ranked: Ranked, features: CaseFeatures, inputs: Inputs
+) -> tuple[tuple[np.ndarray, Groups] | None, list[bool]]:
     """A fold's rows, and which of them are right."""
-    words = ranked.batch.words
+    batch = ranked.batch
     golds = {
-        first + start: gold
-        for example, first in zip(ranked.examples, ranked.batch.starts, strict=True)
+        edge + 1 + start: gold
+        for example, edge in zip(ranked.examples, batch.edges().tolist(), strict=False)
         for (start, _), gold in example.answers.items()
     }
-    decided = [fold(golds.get(i, "")) for i in range(len(words))]
-    rows = features.rows(Surroundings(ranked.batch), decided) if golds else None
-    if rows is None:
-        return None, np.zeros(0)
-    labels = np.array([_label(words[i].text, golds[i]) for i in rows.places])
-    return rows, labels[rows.groups.of_row] == rows.cases
+    texts, blocks, sizes, right = pick(batch.types.texts, batch.numbers), [], [], []
+    for rows in features.describe(batch, [fold(golds.get(i, "")) for i in range(len(texts))]):
+        labels = np.array([_label(texts[i], golds[i]) for i in rows.places.tolist()])
+        right += (labels[rows.groups.of_row] == rows.cases).tolist()
+        blocks.append(inputs.select(rows.columns))
+        sizes.append(rows.groups.sizes)
+    return (np.concatenate(blocks), Groups(np.concatenate(sizes))) if blocks else None, right
 
 
-def recaser_table(ranked: list[Ranked]) -> tuple[Table, list[CaseFeatures]]:
+def capitals_table(ranked: list[Ranked]) -> tuple[Table, list[CaseFeatures]]:
     """The rows of all folds, and for each fold the features that the others' gold gives."""
-    features = [
-        CaseFeatures(
-            own.language,
-            count_cases(
-                _inside_sentences([r for r in ranked if r is not own], own.language.lexicon)
-            ),
-        )
-        for own in ranked
-    ]
-    found = [_rows(*pair) for pair in zip(ranked, features, strict=True)]
-    blocks = [(rows.features, rows.groups) if rows else None for rows, _ in found]
-    targets = np.concatenate([right for _, right in found], dtype=float)
-    return Table.of_folds(NAMES, blocks, targets, ranked[0].language.code), features
+    features, inputs = [], Inputs()
+    for own in ranked:
+        others, lexicon = [each for each in ranked if each is not own], own.language.lexicon
+        counts = count_cases(_inside_sentences(others, lexicon))
+        features.append(CaseFeatures(own.language, counts, Traits(lexicon)))
+    found = [_rows(*pair, inputs) for pair in zip(ranked, features, strict=True)]
+    targets = np.array([each for _, right in found for each in right], float)
+    blocks = (block for block, _ in found)
+    return Table.of_folds(inputs.names, blocks, targets, ranked[0].language.code), features
 
 
-def fit_recaser(ranked: list[Ranked], lexicon: Lexicon, seed: int, parts: Parts) -> list[Recaser]:
-    """Write the recaser, and return for each fold one that has not seen it."""
-    table, features = recaser_table(ranked)
+def fit_capitals(
+    ranked: list[Ranked], lexicon: Lexicon, seed: int, manifest: Manifest, parts: Parts
+) -> list[Capitals]:
+    """Write the stage, and return for each fold one that has not seen it."""
+    table, features = capitals_table(ranked)
+    manifest.inputs["capitals"] = list(table.names)
     parts.put_json("cases.json", count_cases(_inside_sentences(ranked, lexicon)))
-    networks, _ = fit_networks("recaser", table, seed)  # a forest on top gained nothing
-    parts.put_arrays("recaser.npz", **average(networks).arrays())
-    return [Recaser(own, networks[number % MODEL_FOLDS]) for number, own in enumerate(features)]
+    networks, _ = fit_networks("capitals", table, seed)  # a forest on top gained nothing
+    parts.put_arrays("capitals.npz", **average(networks).arrays())
+    return [
+        Capitals(own, Inputs(table.names), networks[number % MODEL_FOLDS])
+        for number, own in enumerate(features)
+    ]

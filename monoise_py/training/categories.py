@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from monoise_py.categories.learned import pair_features
+from monoise_py.categories.learned import edit_columns
+from monoise_py.features.columns import Inputs
 from monoise_py.lexicon.language import Language
 from monoise_py.model import Model
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.clitics import cut_contraction
 from monoise_py.text.gold import Post, edit_groups
@@ -29,7 +31,9 @@ def labelled_edits(posts: list[Post]) -> Iterator[tuple[str, str, str]]:
                 yield word, replacement, label
 
 
-def fit_categories(posts: list[Post], language: Language, seed: int, parts: Parts) -> None:
+def fit_categories(
+    posts: list[Post], language: Language, seed: int, manifest: Manifest, parts: Parts
+) -> None:
     labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word, replacement, label in labelled_edits(posts):
         labels[word, replacement][label] += 1
@@ -37,7 +41,9 @@ def fit_categories(posts: list[Post], language: Language, seed: int, parts: Part
         return
     names = sorted({name for counts in labels.values() for name in counts})
     pairs = [(*pair, counts.most_common(1)[0][0]) for pair, counts in labels.items()]
-    rows = np.array([pair_features(word, other, language) for word, other, _ in pairs], np.float32)
+    inputs = Inputs()
+    rows = np.vstack([inputs.select(edit_columns(*pair[:2], language)) for pair in pairs])
+    manifest.inputs["categories"] = list(inputs.names)
     forest = fit_forest(
         rows, np.array([names.index(name) for *_, name in pairs]), seed, 200, 1, 0.13
     )
@@ -60,6 +66,7 @@ def fit_categories(posts: list[Post], language: Language, seed: int, parts: Part
 def inherit_categories(model: Model, base: Model) -> None:
     """A model whose gold has no categories keeps the classifier of its base."""
     if "categories.json" not in model.parts:
+        model.manifest.inputs["categories"] = base.manifest.inputs.get("categories", [])
         files = base.parts.files
         model.parts.files.update(
             {name: files[name] for name in files if name.startswith("categories.")}

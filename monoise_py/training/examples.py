@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from monoise_py.candidates.annotation import SPAN
-from monoise_py.features.types import key_of
 from monoise_py.text.gold import Post, edit_groups
 from monoise_py.text.keys import fold
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, Tokenizer
@@ -29,7 +28,7 @@ class Example:
     is_gold: bool = True
 
     def key(self, start: int, end: int) -> str:
-        return SPAN.join(key_of(text) for text, _ in self.tokens[start:end])
+        return SPAN.join(fold(text) for text, _ in self.tokens[start:end])
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         for (start, end), gold in self.answers.items():

@@ -11,19 +11,22 @@ from threadpoolctl import threadpool_limits
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.editing.options import Options
 from monoise_py.errors import InputError
-from monoise_py.features.types import Reader, looks_like_name
 from monoise_py.lexicon.language import Language
-from monoise_py.lexicon.profile import load_profile
-from monoise_py.model import Manifest, Model
+from monoise_py.lexicon.words import ABSENT
+from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
 from monoise_py.progress import Progress, silent
-from monoise_py.ranking.shortlist import CLOSING
-from monoise_py.ranking.stored import Precomputed
+from monoise_py.ranking.capitals import Capitals
+from monoise_py.ranking.reader import looks_like_name
+from monoise_py.ranking.shortlist import Candidates
+from monoise_py.ranking.stored import StoredShortlists
 from monoise_py.scoring import cut_posts, duplicates, error_reduction
 from monoise_py.storage.folder import LANGUAGE
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.gold import Post, compared
 from monoise_py.text.keys import fold as folded
+from monoise_py.text.tokenizer import Tokenizer
 from monoise_py.training.augment import fold_examples, restore_splits, spaced
 from monoise_py.training.baseline import (
     learn_baseline,
@@ -31,10 +34,9 @@ from monoise_py.training.baseline import (
     save_baseline,
     word_joint,
 )
-from monoise_py.training.capitals import corrects_case, fit_recaser
+from monoise_py.training.capitals import corrects_case, fit_capitals
 from monoise_py.training.categories import fit_categories
 from monoise_py.training.examples import make_example
-from monoise_py.training.gate import fit_gate
 from monoise_py.training.ranker import fit_ranker, read_fold
 from monoise_py.training.redaction import redacted, redacted_line
 from monoise_py.training.shortlist import (
@@ -49,6 +51,7 @@ from monoise_py.training.spans import learn_spans
 MIN_TOKENS, MIN_CHANGES = 100, 10
 # The share of the gold's changes that may be given up for the speed of skipping names.
 MAX_NAME_CHANGES = 0.012
+_WORDS_A_STEP = 1200  # of the progress bar
 
 
 @dataclass
@@ -66,9 +69,9 @@ class Material:
     related: Annotation = field(default_factory=lambda: Annotation({}))
 
 
-def learn_related(related: list[Post], posts: list[Post], lang: str) -> Annotation:
+def learn_related(related: list[Post], posts: list[Post], tokenizer: Tokenizer) -> Annotation:
     """Posts that the gold also has are left out: they would give away its held-out answers."""
-    tokenizer, joint = load_profile(lang).tokenizer, word_joint(related)
+    joint = word_joint(related)
     own = {folded(" ".join(post.raw)) for post in posts}
     others = [post for post in related if folded(" ".join(post.raw)) not in own]
     examples = [
@@ -104,7 +107,7 @@ def _names_stay(gold: list[list[Post]], folds: list[Fold]) -> bool:
     """Whether unknown words that look like names are common, and hardly ever changed."""
     tokens = [
         (
-            looks_like_name(raw, fold.language.lexicon.facts(raw.lower())),
+            looks_like_name(raw) and fold.language.lexicon.row(raw.lower()) == ABSENT,
             raw.lower() != norm.lower(),
         )
         for posts, fold in zip(gold, folds, strict=True)
@@ -141,7 +144,7 @@ def prepare_folds(
 
 @threadpool_limits.wrap(limits=1)  # so that sums, and with them models, do not depend on the cores
 def fit_model(posts: list[Post], material: Material, progress: Progress = silent) -> Model:
-    manifest, seed = replace(material.manifest), material.seed
+    manifest, seed = replace(material.manifest, inputs={}), material.seed
     check_size(posts, manifest.case_sensitive)
     language = material.language_of(posts)
     parts = Parts({n: data for n, data in language.parts.files.items() if n.startswith(LANGUAGE)})
@@ -152,16 +155,15 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     manifest.skips_names = _names_stay(gold, folds)
     steps = iter(progress(range(4), "Fitting the models"))
     next(steps)
-    parts.put_arrays("shortlist.npz", **fit_shortlist(folds, manifest.generators, seed).arrays())
-    if gate := fit_gate(folds, manifest.generators, seed):
-        parts.put_arrays("gate.npz", **gate.arrays())
+    parts.put_arrays("shortlist.npz", **fit_shortlist(folds, seed).arrays())
+    manifest.inputs["shortlist"] = list(folds[0].inputs.names)
     next(steps)
     ranked = [read_fold(fold) for fold in folds]
-    rankers = fit_ranker(ranked, manifest.generators, seed, parts)
+    rankers = fit_ranker(ranked, seed, manifest, parts)
     next(steps)
-    recasers: Sequence = [None] * FOLDS
+    capitals: Sequence[Capitals | None] = [None] * FOLDS
     if manifest.case_sensitive and corrects_case(examples):
-        recasers = fit_recaser(ranked, language.lexicon, seed, parts)
+        capitals = fit_capitals(ranked, language.lexicon, seed, manifest, parts)
     next(steps)
     annotation = learn_annotation(examples, language.lexicon)
     spans = learn_spans(annotation, language, "merge" in manifest.generators)
@@ -170,18 +172,16 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     parts.put_json("spans.json", {"phrases": sorted(spans.phrases), "tails": sorted(spans.tails)})
     storable = list(redacted(posts, language.profile.tokenizer))
     save_baseline(storable, manifest.case_sensitive, parts)
-    fit_categories(storable, language, seed, parts)
+    fit_categories(storable, language, seed, manifest, parts)
 
     held_out = []
-    for fold, (counts, ranker), recaser in zip(folds, rankers, recasers, strict=True):
+    for fold, ranker, own in zip(folds, rankers, capitals, strict=True):
         model = Model(manifest, parts)
-        model.language, model.spans, model.recaser = fold.language, fold.spans, recaser
-        model.reader = Reader(fold.language, fold.shortlists.get, manifest.skips_names)
-        model.counts, model.ranker = counts, ranker
+        model.language, model.reader = fold.language, fold.reader(manifest.skips_names)
+        model.ranker, model.capitals = ranker, own
         held_out.append(model)
     manifest.scores = {"cross_validated": _cross_validate(gold, held_out, manifest.case_sensitive)}
     next(steps, None)
-    precompute(Model(manifest, parts), 0)
     return Model(manifest, parts)
 
 
@@ -215,12 +215,8 @@ def precompute(model: Model, size: int, progress: Progress = silent) -> None:
     weight = np.maximum(
         lexicon.column("noisy") + 1, np.maximum(lexicon.column("clean"), lexicon.column("listed"))
     )
-    sizes = {("precomputed", ""): size}
-    if model.language.profile.full_stop:
-        sizes["closing", CLOSING] = size // 3  # they take more room, and fewer are met
-    for (name, ending), count in sizes.items():
-        words = (
-            progress(lexicon.ranked(weight, count), "Shortlisting common words") if count else ()
-        )
-        found = {word: model.shortlister.shortlist(word + ending) for word in words}
-        Precomputed.save(name, found, lexicon, model.parts)
+    for position, share in model.positions.shares.items():
+        words, found = lexicon.ranked(weight, int(size * share)), list[Candidates]()
+        for start in progress(range(0, len(words), _WORDS_A_STEP), "Shortlisting common words"):
+            found += model.shortlister.shortlists(words[start : start + _WORDS_A_STEP], position)
+        StoredShortlists.save(position, words, Candidates.join(found), lexicon, model.parts)

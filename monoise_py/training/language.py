@@ -98,7 +98,7 @@ class LanguageBuilder:
         parts.put_arrays("language/classes.npz", affinity=affinity)
         parts.put_json("language/endings.json", _endings(lexicon))
         parts.put("language/characters.arpa", _character_model(lexicon))
-        return Language(self._code, parts)
+        return Language(self._code, parts, load_profile(self._code))
 
 
 def _bigram_model(corpus: Corpus, names: list[str]) -> bytes:
@@ -174,7 +174,7 @@ def _lexicon(
         ),
         "word_class": np.array([classes.get(word, 0) for word in words]),
     }
-    return Lexicon(
+    return Lexicon.of(
         words, np.column_stack([columns[name] for name in Facts._fields]).astype(np.uint8)
     )
 

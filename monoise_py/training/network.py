@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.ranking.network import Groups, Network
+from monoise_py.arrays import Groups
+from monoise_py.ranking.network import Network
 
 PRIORS = Path(__file__).with_name("priors")
 # There is a prior for each of these groups, fitted on the others. One that had seen a language's

@@ -1,32 +1,38 @@
-"""Training the ranker on out-of-fold shortlists."""
+"""Training the ranker on out-of-fold shortlists: a network, and a forest that gets its opinion."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import numpy as np
 
+from monoise_py.arrays import Groups
 from monoise_py.errors import InputError
-from monoise_py.features.context import (
-    BIGRAM_TEMPLATES,
-    NAMES,
-    Counts,
-    Rows,
-    Slot,
-    Surroundings,
-    bigram_keys,
-)
-from monoise_py.features.types import Batch, Reader, hashed
-from monoise_py.features.words import feature_names
+from monoise_py.features.columns import Inputs
+from monoise_py.features.context import ContextFeatures, InContext
+from monoise_py.features.counts import BIGRAM_TEMPLATES, Counts, bigram_keys
+from monoise_py.features.types import Batch
 from monoise_py.lexicon.language import Language
-from monoise_py.ranking.ranker import Ranker, find_slots
+from monoise_py.ranking.forest import Forest
+from monoise_py.ranking.ranker import Ranker, calibrate, forest_rows
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
+from monoise_py.text.keys import hashed
 from monoise_py.text.tokenizer import symbol
 from monoise_py.training.examples import Example
-from monoise_py.training.network import MODEL_FOLDS, Table
-from monoise_py.training.shortlist import NOTHING_TO_LEARN, Fold, target_weights
-from monoise_py.training.stack import fit_stack
+from monoise_py.training.forest import fit_forest, to_onnx
+from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
+from monoise_py.training.shortlist import (
+    NOTHING_TO_LEARN,
+    Fold,
+    answer_at,
+    read_examples,
+    target_weights,
+)
+
+# More trees and smaller leaves cost speed and size, and gained next to nothing in cross-validation.
+TREES = 56
+LEAF = 4
 
 
 @dataclass
@@ -36,9 +42,8 @@ class Ranked:
     examples: list[Example]
     language: Language
     batch: Batch
-    slots: list[Slot]
-    rows: Rows | None
-    targets: np.ndarray
+    described: list[InContext]
+    targets: list[float]
     gold_keys: np.ndarray
 
 
@@ -55,47 +60,78 @@ def _bigram_keys(examples: list[Example]) -> np.ndarray:
 
 
 def read_fold(fold: Fold) -> Ranked:
-    reader = Reader(fold.language, fold.shortlists.get)
-    examples = fold.examples
-    batch = Batch([reader.read(e.chunks) for e in examples], [e.tags for e in examples])
-    slots = find_slots(batch, reader, fold.spans)
-    targets: list[float] = []
-    is_gold: list[bool] = []
-    for start, end, contest in slots:
-        post = batch.post_of(start)
-        answer = examples[post].answer(start - batch.starts[post], end - batch.starts[post])
-        targets += target_weights(contest.candidates, Counter([] if answer is None else [answer]))
-        is_gold += [examples[post].is_gold] * len(contest.candidates)
-    keys = _bigram_keys([example for example in examples if example.is_gold])
-    rows = Rows(Surroundings(batch), slots, fold.language) if slots else None
-    if rows:
-        right = (np.array(targets) == 1) & is_gold
-        keys = np.append(keys, rows.keys[right, BIGRAM_TEMPLATES:])
-    return Ranked(examples, fold.language, batch, slots, rows, np.array(targets), keys)
+    reader, examples, context = fold.reader(), fold.examples, ContextFeatures(fold.language)
+    batch = read_examples(reader, examples)
+    edges, described, targets = batch.edges().tolist(), [], list[float]()
+    keys = [_bigram_keys([example for example in examples if example.is_gold])]
+    for slots in reader.slots(batch):
+        is_right: list[bool] = []
+        places = np.array([slots.starts, slots.ends, slots.groups.starts, slots.groups.sizes])
+        for start, end, row, size in places.T.tolist():
+            example, answer = answer_at(examples, edges, start, end)
+            answers = Counter([] if answer is None else [answer])
+            targets += (weights := target_weights(slots.texts[row : row + size], answers))
+            is_right += (example.is_gold and weight == 1 for weight in weights)
+        described.append(context.describe(batch, slots))
+        keys.append(described[-1].keys[is_right, BIGRAM_TEMPLATES:].ravel())
+    return Ranked(examples, fold.language, batch, described, targets, np.concatenate(keys))
 
 
 def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
     return Counts.learn(np.concatenate([fold.gold_keys for fold in ranked if fold is not held_out]))
 
 
-def ranker_table(ranked: list[Ranked], generators: Sequence[str]) -> Table:
-    targets = np.concatenate([fold.targets for fold in ranked])
+def ranker_table(ranked: list[Ranked]) -> Table:
+    targets, inputs = np.concatenate([fold.targets for fold in ranked]), Inputs()
     if not targets.any():
         raise InputError(NOTHING_TO_LEARN)
-    blocks = (
-        (fold.rows.features(_counts(ranked, fold)), fold.rows.groups) if fold.rows else None
-        for fold in ranked
-    )
-    names = [*feature_names(generators), "shortlist", *NAMES]
-    return Table.of_folds(names, blocks, targets, ranked[0].language.code)
+
+    def block(fold: Ranked) -> tuple[np.ndarray, Groups]:
+        counts = _counts(ranked, fold)
+        rows = [inputs.select(each.counted(counts)) for each in fold.described]
+        sizes = [each.groups.sizes for each in fold.described]
+        return np.concatenate(rows, dtype=np.float32), Groups(np.concatenate(sizes))
+
+    blocks = [block(fold) if fold.described else None for fold in ranked]
+    return Table.of_folds(inputs.names, blocks, targets, ranked[0].language.code)
 
 
-def fit_ranker(
-    ranked: list[Ranked], generators: Sequence[str], seed: int, parts: Parts
-) -> list[tuple[Counts, Ranker]]:
+def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
+    """The exponent under which the winners' probabilities come closest to their accuracy."""
+    winners = groups.starts + groups.winners(votes)
+
+    def brier_score(sharpness: float) -> float:
+        return np.mean((calibrate(votes, groups, sharpness)[winners] - right[winners]) ** 2)
+
+    return min((step / 20 for step in range(10, 31)), key=brier_score)
+
+
+def fit_ranker(ranked: list[Ranked], seed: int, manifest: Manifest, parts: Parts) -> list[Ranker]:
     """Write the ranker, and return for each fold one that has not seen it."""
-    rankers = fit_stack("ranker", ranker_table(ranked, generators), seed, parts)
-    counts = _counts(ranked, None)
+    table = ranker_table(ranked)
+    networks, scores = fit_networks("ranker", table, seed)
+    groups, rows = table.groups, forest_rows(table.features, scores, table.groups)
+    right, labelled = table.targets == 1, groups.total(table.targets) > 0
+    leaf = min(LEAF, 1 + len(rows) // 200)
+
+    def fit(held_out: np.ndarray, trees: int) -> bytes:
+        used = labelled & ~held_out if (labelled & ~held_out).any() else labelled
+        return to_onnx(fit_forest(rows[used], right[used], seed, trees, leaf, 0.1), [1])
+
+    forests, votes = [], np.zeros(len(rows))
+    for number in range(MODEL_FOLDS):
+        held_out = table.folds[groups.of_row] == number
+        forests.append(Forest(fit(held_out, TREES // 2)))
+        if held_out.any():
+            votes[held_out] = forests[-1].predict(rows[held_out])[:, 0]
+    sharpness, counts = _sharpness(votes, groups, right), _counts(ranked, None)
+    manifest.inputs["ranker"] = list(table.names)
+    parts.put_arrays("ranker.npz", sharpness=sharpness, **average(networks).arrays())
+    parts.put("ranker.onnx", fit(np.zeros(len(rows), bool), TREES))
     steps = np.diff(counts.keys, prepend=np.uint32(0))  # sorted keys pack better as differences
     parts.put_arrays("contexts.npz", steps=steps, counts=counts.counts)
-    return [(_counts(ranked, fold), rankers[n % MODEL_FOLDS]) for n, fold in enumerate(ranked)]
+    stages = zip(ranked, cycle(networks), cycle(forests))
+    return [
+        Ranker(Inputs(table.names), _counts(ranked, fold), network, forest, sharpness)
+        for fold, network, forest in stages
+    ]

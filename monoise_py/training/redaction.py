@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from monoise_py.lexicon.words import Lexicon
+from monoise_py.lexicon.words import ABSENT, Lexicon
 from monoise_py.text.gold import Post, edit_groups
 from monoise_py.text.keys import fold
 from monoise_py.text.privacy import private_places, private_spans
@@ -61,5 +61,5 @@ def rare_words(examples: Iterable[Example], lexicon: Lexicon | None) -> set[str]
         for word, own in posts.items()
         if len(own) < MIN_POSTS
         and word not in changed
-        and (lexicon is None or lexicon.row(word) is None)
+        and (lexicon is None or lexicon.row(word) == ABSENT)
     }

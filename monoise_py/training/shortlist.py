@@ -4,26 +4,28 @@ A word's features come from the other folds of the gold data. In sample, the loo
 every answer, and the models would learn to trust nothing else.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 
+from monoise_py.arrays import pick
 from monoise_py.candidates.annotation import Annotation
-from monoise_py.candidates.generator import Candidate, Generator
-from monoise_py.candidates.proposer import Proposer
-from monoise_py.candidates.registry import LEARNED_FROM_GOLD, make_generator
+from monoise_py.candidates.registry import AnyGenerator, make_proposer
 from monoise_py.editing.guards import Guards
 from monoise_py.errors import InputError
-from monoise_py.features.types import Batch, Reader
-from monoise_py.features.words import Pair, Usages, WordFeatures, feature_names
+from monoise_py.features.columns import Inputs
+from monoise_py.features.types import Batch
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.progress import Progress
-from monoise_py.ranking.network import Groups, Network
-from monoise_py.ranking.shortlist import CLOSING, Shortlist, cut
+from monoise_py.ranking.network import Network
+from monoise_py.ranking.positions import positions_of
+from monoise_py.ranking.reader import Reader
+from monoise_py.ranking.shortlist import Candidates, Describer, cut
 from monoise_py.ranking.spans import Spans
 from monoise_py.text.privacy import is_private
 from monoise_py.training.examples import Example
@@ -45,20 +47,29 @@ class Fold:
     language: Language
     spans: Spans
     answers: dict[str, Counter[str]]
-    candidates: dict[str, tuple[list[str], np.ndarray]] = field(default_factory=dict)
-    clues: dict[str, np.ndarray] = field(default_factory=dict)  # of the words that meet the gate
-    shortlists: dict[str, Shortlist | None] = field(default_factory=dict)
+    candidates: Candidates
+    inputs: Inputs  # names the candidates' features
+    shortlists: dict[str, Candidates] = field(default_factory=dict)  # in each position
+
+    def _source(self, words: list[str], position: str) -> list[Candidates]:
+        found, wanted = self.shortlists[position], set(words)
+        return [found.take(np.flatnonzero([word in wanted for word in found.words]))]
+
+    def reader(self, skips_names: bool = False) -> Reader:
+        return Reader(self.language, self._source, self.inputs.names, self.spans, skips_names)
 
 
-class _Remembered:
-    def __init__(self, generator: Generator) -> None:
-        self.name = generator.name
-        for flag in ("any_token", "is_slow", "insists"):
-            setattr(self, flag, getattr(generator, flag, False))
-        self._propose = cache(lambda word: list(generator.propose(word)))
+def read_examples(reader: Reader, examples: list[Example]) -> Batch:
+    return reader.read((example.chunks, example.tags) for example in examples)
 
-    def propose(self, word: str) -> Iterable[Candidate]:
-        return self._propose(word)
+
+def answer_at(
+    examples: list[Example], edges: list[int], start: int, end: int
+) -> tuple[Example, str | None]:
+    """The example that some places of its batch are in, and its answer for them."""
+    number = bisect_left(edges, start) - 1
+    first = edges[number] + 1
+    return examples[number], examples[number].answer(start - first, end - first)
 
 
 def learn_annotation(
@@ -76,14 +87,15 @@ def learn_annotation(
 
 
 def _answers(examples: list[Example], language: Language, spans: Spans) -> dict[str, Counter[str]]:
-    reader = Reader(language, lambda word: None)
+    reader = Reader(language, lambda words, position: (), (), spans)
+    batch = read_examples(reader, examples)
+    keys, edges = pick(batch.types.keys, batch.numbers), batch.edges().tolist()
+    singles = [(place, place + 1, key) for place, key in enumerate(keys) if key]
     answers: dict[str, Counter[str]] = defaultdict(Counter)
-    for example in examples:
-        words = Batch([reader.read(example.chunks)], []).words
-        singles = [(i, i + 1, word.key) for i, word in enumerate(words) if word.key]
-        for start, end, key in (*singles, *spans.find(words)):
-            answer = example.answer(start - 1, end - 1)
-            answers[key].update([] if answer is None else [answer])
+    for start, end, key in (*singles, *reader.spans(batch)):
+        own = answers[key]
+        if (answer := answer_at(examples, edges, start, end)[1]) is not None:
+            own[answer] += 1
     return answers
 
 
@@ -94,36 +106,29 @@ def propose_by_fold(
     related: Annotation,
     progress: Progress,
 ) -> list[Fold]:
-    shared = cache(lambda language: (dict[str, Generator](), Usages(language)))
-    folds = []
+    reusable: dict[Language, dict[str, AnyGenerator]] = defaultdict(dict)
+    folds, inputs = [], Inputs()
     for number in progress(range(FOLDS), "Proposing candidates"):
         own = [example for example in examples if example.fold == number]
         others = [example for example in examples if example.fold != number]
         language = language_of(number)
         annotation = learn_annotation(others, language.lexicon, related)
-        generators, usages = shared(language)
-        for name in names:
-            if name in LEARNED_FROM_GOLD or name not in generators:
-                generators[name] = _Remembered(make_generator(name, language, annotation))
-        proposer = Proposer(dict(generators))
+        proposer = make_proposer(names, language, annotation, reusable[language])
         spans = learn_spans(annotation, language, "merge" in names)
-        fold = Fold(own, language, spans, _answers(own, language, spans))
-        for word in fold.answers:
-            described = WordFeatures(word, names, usages, annotation)
-            clues = described.clues(proposals := proposer.add(word, {}, slow=False))
-            if len(proposer.add(word, proposals, slow=True)) > 1:
-                fold.candidates[word] = list(proposals), described.rows(proposals)
-                if not (annotation.is_changed(word) or proposer.insists(proposals)):
-                    fold.clues[word] = clues.astype(np.float32)
-        _excuse_clean_text(fold, annotation)
-        folds.append(fold)
+        answers = _answers(own, language, spans)
+        found = Describer(proposer, language, annotation, inputs).describe(list(answers))
+        folds.append(Fold(own, language, spans, answers, Candidates.join(list(found)), inputs))
+        _excuse_clean_text(folds[-1], annotation)
     return folds
 
 
 def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
     """Edited text need not argue against the gold where a guard will protect it anyway, and
     colloquial text must not where the gold is all but unanimous."""
-    guards = Guards(fold.language, annotation.counts.get)
+    guards, found, regional = Guards(fold.language, annotation.counts.get), fold.candidates, set()
+    if found.texts:
+        rows = found.rows[:, fold.inputs.names.index("regional")] > 0
+        regional = set(pick(found.words, found.groups.of_row[rows]))
 
     @cache
     def is_excused(word: str) -> bool:
@@ -133,8 +138,7 @@ def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
             return True
         if golds:
             return guards.forbid(word, max(golds, key=golds.__getitem__), False)
-        regional = Pair._fields.index("regional")
-        return word in fold.candidates and bool(fold.candidates[word][1][:, regional].any())
+        return word in regional
 
     for example in fold.examples:
         for start, end in () if example.is_gold else list(example.answers):
@@ -149,41 +153,32 @@ def target_weights(candidates: list[str], answers: Counter[str]) -> list[float]:
     return weights
 
 
-def shortlist_table(folds: list[Fold], generators: Sequence[str]) -> Table:
+def shortlist_table(folds: list[Fold]) -> Table:
     """A group for each word of each fold."""
-    blocks, numbers = [], []
     targets: list[float] = []
-    for number, fold in enumerate(folds):
-        for word, (candidates, features) in fold.candidates.items():
-            # Common words are easy, and would drown the rare ones if each token counted in full.
-            damping = max(1, fold.answers[word].total()) ** 0.5
-            targets += (
-                weight / damping for weight in target_weights(candidates, fold.answers[word])
-            )
-            blocks.append(features)
-            numbers.append(number % MODEL_FOLDS)
-    if not blocks:
-        raise InputError(NOTHING_TO_LEARN)
-    groups = Groups(np.array([len(block) for block in blocks]))
-    return Table(
-        feature_names(generators),
-        np.concatenate(blocks),
-        groups,
-        np.array(targets),
-        np.array(numbers),
-        folds[0].language.code,
-    )
-
-
-def fit_shortlist(folds: list[Fold], generators: Sequence[str], seed: int) -> Network:
-    """Fit the network, and give each fold the shortlists of a network that has not seen it."""
-    table = shortlist_table(folds, generators)
-    networks, scores = fit_networks("shortlist", table, seed)
-    by_word = iter(np.split(scores, table.groups.starts[1:]))
     for fold in folds:
-        floor, stop = fold.language.profile.shortlist_floor, fold.language.profile.full_stop
-        for word, block in fold.candidates.items():
-            fold.shortlists[word] = cut(*block, own := next(by_word), floor)
-            if stop:
-                fold.shortlists[word + CLOSING] = cut(*block, own, floor, stop)
+        texts, groups, _ = fold.candidates
+        for start, size in zip(groups.starts.tolist(), groups.sizes.tolist(), strict=True):
+            answers = fold.answers[texts[start]]
+            # Common words are easy, and would drown the rare ones if each token counted in full.
+            damping = max(1, answers.total()) ** 0.5
+            targets += (w / damping for w in target_weights(texts[start : start + size], answers))
+    if not targets:
+        raise InputError(NOTHING_TO_LEARN)
+    blocks = (
+        (own.rows, own.groups) if own.texts else None for own in (f.candidates for f in folds)
+    )
+    return Table.of_folds(folds[0].inputs.names, blocks, np.array(targets), folds[0].language.code)
+
+
+def fit_shortlist(folds: list[Fold], seed: int) -> Network:
+    """Fit the network, and give each fold the shortlists of a network that has not seen it."""
+    networks, scores = fit_networks("shortlist", shortlist_table(folds), seed)
+    ends = np.cumsum([len(fold.candidates.texts) for fold in folds])
+    for fold, own in zip(folds, np.split(scores, ends), strict=False):
+        found, positions = fold.candidates, positions_of(fold.language)
+        for position in positions.shares:
+            biased = own + positions.bias(position, found.texts)
+            floor = fold.language.profile.shortlist_floor
+            fold.shortlists[position] = cut(found, biased, floor) if found.texts else found
     return average(networks)

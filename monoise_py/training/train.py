@@ -3,7 +3,7 @@
 import os
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import chain, filterfalse
 from pathlib import Path
 
@@ -12,11 +12,12 @@ from monoise_py.errors import InputError, require
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import load_profile
-from monoise_py.model import Manifest
+from monoise_py.model import Model
 from monoise_py.progress import Progress, silent
 from monoise_py.storage.card import write_card
-from monoise_py.storage.folder import check_replaceable, read_model, write_model
+from monoise_py.storage.folder import check_replaceable, write_model
 from monoise_py.storage.lines import Lines, PathLike
+from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.gold import Post
 from monoise_py.training.baseline import scores_case
@@ -112,11 +113,11 @@ def train(
     if not 0 <= seed < 2**31:
         raise InputError(f"the seed is {seed}: give one from 0 to {2**31 - 1}")
     check_replaceable(output)
-    inherited = None if base is None else read_model(base)
+    inherited = None if base is None else Model.load(base)
     code = inherited.manifest.lang if inherited else lang or "und"
-    load_profile(code)
+    profile = inherited.language.profile if inherited else load_profile(code)
     names = generator_names(
-        Language(code, Parts()), [without] if isinstance(without, str) else without
+        Language(code, Parts(), profile), [without] if isinstance(without, str) else without
     )
     posts = [post for path in gold for post in read_gold(path, encoding)]
     related_posts = [post for path in related for post in read_gold(path, encoding)]
@@ -127,7 +128,7 @@ def train(
     case_sensitive = scores_case(posts) if case_sensitive is None else case_sensitive
     check_size(posts, case_sensitive)
     sources = [f"`{Path(path).name}`" for path in (*gold, *related, *noisy, *clean, *words)]
-    manifest = Manifest(code, case_sensitive, names, sources=sources)
+    manifest = Manifest(code, case_sensitive, names, asdict(profile), sources=sources)
     if inherited:
         manifest.sources += [
             f"From the base model: {source}" for source in inherited.manifest.sources
@@ -139,11 +140,13 @@ def train(
         manifest,
         clean_examples(clean, encoding, seed),
         seed,
-        learn_related(related_posts, posts, code),
+        learn_related(related_posts, posts, profile.tokenizer),
     )
     model = fit_model(posts, material, progress)
     if inherited:
         inherit_categories(model, inherited)
     precompute(model, PRECOMPUTED_WORDS, progress)
-    write_model(model, output, write_card(Path(output).resolve().name, model.manifest))
+    write_model(
+        model.manifest, model.parts, output, write_card(Path(output).resolve().name, model.manifest)
+    )
     return Training(Path(output), **model.manifest.scores["cross_validated"])

@@ -7,7 +7,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from rapidfuzz.distance import Indel
 from sklearn.cluster import KMeans
 
-from monoise_py.lexicon.words import Lexicon
+from monoise_py.lexicon.words import ABSENT, Lexicon
 from monoise_py.text.keys import squeeze
 
 WORD_CLASSES = 64
@@ -58,13 +58,13 @@ def word_classes(vectors: KeyedVectors, seed: int) -> dict[str, int]:
 
 def neighbour_table(vectors: KeyedVectors, lexicon: Lexicon) -> dict[str, np.ndarray]:
     """Commoner neighbours, for each word that is more at home in noisy text than in clean."""
-    words = sorted(word for word in vectors.index_to_key if lexicon.row(word) is not None)
+    words = sorted(word for word in vectors.index_to_key if lexicon.row(word) != ABSENT)
     facts = [lexicon.facts(word) for word in words]
     squeezed = [squeeze(word) for word in words]
     weight = np.array([max(fact.clean, fact.noisy) for fact in facts])
     targets = np.flatnonzero([any(map(str.isalpha, word)) for word in words])
     sources = [i for i in targets if facts[i].noisy > facts[i].clean + 2 * bool(facts[i].standard)]
-    counts = np.zeros(len(lexicon.words), np.uint8)
+    counts = np.zeros(lexicon.size, np.uint8)
     rows, cosines = [], []
     points = np.array([vectors.get_vector(word, norm=True) for word in words])
     for start in range(0, len(sources), 500):

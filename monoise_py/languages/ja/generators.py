@@ -9,6 +9,7 @@ from math import log10
 
 from monoise_py.candidates.annotation import SPAN, Annotation
 from monoise_py.candidates.generator import Candidate
+from monoise_py.languages.ja.full_stops import FULL_STOP
 from monoise_py.languages.ja.kana import drop_inserted, enlarge, spell_long_vowels
 from monoise_py.languages.ja.morphology import hiragana, katakana, morphemes, reading
 from monoise_py.lexicon.language import Language
@@ -46,7 +47,6 @@ class Kana:
     """Half-width and small kana, long-vowel marks, inserted sounds and repeats, in spans too."""
 
     name = "kana"
-    insists = True  # the gold has too few of these for the gate to learn them
     any_token = True
 
     def __init__(self, language: Language, annotation: Annotation) -> None:
@@ -83,7 +83,7 @@ class Ending:
             gold[len(word) :] for word, gold, _ in annotation.changes if gold.startswith(f"{word} ")
         )
         self._endings = [ending for ending, _ in added.most_common(_ENDINGS)]
-        self._counts, self._stop = annotation.counts, f" {language.profile.full_stop}"
+        self._counts, self._stop = annotation.counts, f" {FULL_STOP}"
 
     def propose(self, word: str) -> Iterator[Candidate]:
         if SPAN not in word:

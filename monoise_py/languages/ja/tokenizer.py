@@ -90,7 +90,6 @@ def _words(text: str) -> tuple[list[str], list[str]]:
 
 class JapaneseTokenizer(Segmenter):
     resegments = True
-    final_particle = ("助詞-終助詞",)
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,0 +1,68 @@
+"""The shortlists that a run has met, as columns. Number 0 stands for none."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count, filterfalse
+
+import numpy as np
+
+from monoise_py.arrays import Groups, Growing, pick, spread
+from monoise_py.candidates.annotation import edit_of
+from monoise_py.features.context import Slots
+from monoise_py.ranking.positions import ANYWHERE
+from monoise_py.ranking.shortlist import Candidates
+from monoise_py.text.keys import hashed
+
+# Gives the shortlists of some words in a position.
+Source = Callable[[list[str], str], Iterable[Candidates]]
+
+
+class ShortlistCache:
+    """``noise`` is a word's chance of a change, and ``guesses`` its likelier rival, or ""."""
+
+    def __init__(self, source: Source, names: Sequence[str]) -> None:
+        self._source, self._names = source, (*names, "shortlist")
+        self._numbers: dict[str, dict[str, int]] = defaultdict(lambda: {"": 0})
+        self._texts: list[str] = []
+        self._places, self._rows, self._edits, self.noise = (Growing() for _ in range(4))
+        self._places.add(np.zeros((1, 2), int))
+        self.noise.add(np.zeros(1, np.float32))
+        self.guesses = [""]
+
+    @property
+    def size(self) -> int:
+        """A measure of its memory. A candidate takes about as much as three words with none."""
+        return 3 * len(self._texts) + len(self._numbers[ANYWHERE])
+
+    def look_up(self, words: Sequence[str], position: str = ANYWHERE) -> list[int]:
+        numbers = self._numbers[position]
+        if new := dict.fromkeys(filterfalse(numbers.__contains__, words), 0):
+            for found in self._source(list(new), position):
+                if found.texts:
+                    new.update(zip(found.words, count(len(self.guesses))))
+                    self._add(found)
+            numbers.update(new)
+        return list(map(numbers.__getitem__, words))
+
+    def _add(self, found: Candidates) -> None:
+        texts, groups, rows = found
+        self._places.add(np.array([groups.starts + len(self._texts), groups.sizes]).T)
+        self._texts += texts
+        self._rows.add(rows)
+        edits = map(edit_of, pick(texts, groups.starts[groups.of_row]), texts)
+        self._edits.add(np.fromiter(map(hashed, edits), np.uint32))
+        original, rival = rows[groups.starts, -1], rows[groups.starts + 1, -1]
+        self.noise.add((1 - np.exp(original, dtype=float)).round(2))
+        wins = zip(pick(texts, groups.starts + 1), (rival > original).tolist(), strict=True)
+        self.guesses += [text if is_likelier else "" for text, is_likelier in wins]
+
+    def candidates(self, number: int) -> list[str]:
+        start, size = self._places.data[number].tolist()
+        return self._texts[start : start + size]
+
+    def slots(self, starts: np.ndarray, ends: np.ndarray, numbers: np.ndarray) -> Slots:
+        firsts, sizes = self._places.data[numbers].T
+        rows = spread(firsts, sizes)
+        features = self._rows.data.take(rows, 0)
+        texts, edits = pick(self._texts, rows), self._edits.data[rows]
+        return Slots(starts, ends, Groups(sizes), texts, edits, {self._names: features})

@@ -1,0 +1,23 @@
+"""What a model says of itself."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Manifest:
+    """docs/models.md describes each field."""
+
+    lang: str
+    case_sensitive: bool
+    generators: list[str]
+    settings: dict[str, Any]  # the language's profile at the time of training, but for the guards
+    inputs: dict[str, list[str]] = field(default_factory=dict)  # each stage's features, by name
+    placeholders: dict[str, str] = field(default_factory=dict)
+    skips_names: bool = False
+    word_joint: str = " "
+    first_word_only: bool = False
+    scores: dict[str, Any] = field(default_factory=dict)
+    sources: list[str] = field(default_factory=list)
+    terms: str = "those of its sources"
+    shares: str = ""
