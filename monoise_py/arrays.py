@@ -79,6 +79,19 @@ def ranks(groups: np.ndarray) -> np.ndarray:
     return np.arange(len(groups)) - groups.searchsorted(groups)
 
 
+class Strings:
+    """The lines of one block of UTF-8, which takes a tenth of the memory of a list of them."""
+
+    def __init__(self, lines: bytes) -> None:
+        self._text = b"\n%b\n" % lines
+        breaks = np.frombuffer(self._text, np.uint8) == ord("\n")
+        self._starts = breaks.nonzero()[0].astype(np.int32) + 1
+
+    def take(self, rows: np.ndarray) -> list[str]:
+        places = zip(self._starts[rows].tolist(), self._starts[rows + 1].tolist(), strict=True)
+        return [self._text[start : end - 1].decode() for start, end in places]
+
+
 class Growing:
     """An array that rows are added to. ``data`` has room to spare after the first ``size``."""
 

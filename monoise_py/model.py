@@ -18,6 +18,7 @@ from monoise_py.features.context import ContextFeatures
 from monoise_py.features.counts import Counts
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import Profile
+from monoise_py.lexicon.words import ABSENT
 from monoise_py.ranking.capitals import Capitals
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.network import Network
@@ -66,11 +67,7 @@ class Model:
 
     @cached_property
     def annotation(self) -> Annotation:
-        return Annotation(self.parts.json("lookup.json"), self.related)
-
-    @cached_property
-    def related(self) -> Annotation:
-        return Annotation(self.parts.json("related.json"))
+        return Annotation.load(self.parts)
 
     @cached_property
     def proposer(self) -> Proposer:
@@ -97,8 +94,19 @@ class Model:
 
     @cached_property
     def reader(self) -> Reader:
-        names, skips_names = self.manifest.inputs["shortlist"], self.manifest.skips_names
-        return Reader(self.language, self.shortlists, names, self.spans, skips_names)
+        names, skipped = self.manifest.inputs["shortlist"], self.skipped_names
+        return Reader(self.language, self.shortlists, names, self.spans, skipped)
+
+    def skipped_names(self, words: list[str]) -> list[bool]:
+        """Of some words that look like names, those that no text, glossary or list has."""
+        if not self.manifest.skips_names:
+            return []
+        return [
+            row == ABSENT
+            and word not in self.annotation.glossary.counts
+            and not self.annotation.misspellings.trust(word)
+            for word, row in zip(words, self.language.lexicon.rows(words).tolist(), strict=True)
+        ]
 
     @cached_property
     def context(self) -> ContextFeatures:

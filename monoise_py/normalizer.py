@@ -33,6 +33,8 @@ from monoise_py.text.tokenizer import Tags
 
 # Raw text, or tokens that someone else has cut.
 Text = str | Sequence[str]
+# Under our own convention, an edit must be likelier right than wrong.
+LEAST_SURE = 0.5
 
 
 class Normalizer:
@@ -190,9 +192,14 @@ class Normalizer:
     def _rank(self, batch: Batch, everything: bool) -> dict[int, Choice]:
         """Choose among each token's rivals in context, and then choose capitals."""
         model, choices = self.model, dict[int, Choice]()
+        as_annotated = self.options.as_annotated or not model.manifest.own_convention
         for slots in model.reader.slots(batch):
-            probabilities = model.ranker.probabilities(model.context.describe(batch, slots))
-            choices |= {own.start: own for own in choose_words(slots, probabilities, everything)}
+            described = model.context.describe(batch, slots, as_annotated)
+            probabilities = model.ranker.probabilities(described)
+            chosen = choose_words(
+                slots, probabilities, everything, 0 if as_annotated else LEAST_SURE
+            )
+            choices |= {own.start: own for own in chosen}
         choices = drop_overlaps(choices)
         if model.capitals and self.policy.corrects_case:
             model.capitals.choose(batch, choices)

@@ -28,7 +28,8 @@ from monoise_py.normalizer import Normalizer
 from monoise_py.ranking.shortlist import Candidates
 from monoise_py.scoring import error_reduction
 from monoise_py.storage.parts import Parts
-from monoise_py.training.fit import fit_model, prepare_folds
+from monoise_py.training.fit import fit_model
+from monoise_py.training.material import prepare_folds
 from monoise_py.training.network import fit_networks
 from monoise_py.training.ranker import ranker_table, read_fold
 from monoise_py.training.shortlist import Fold, fit_shortlist
@@ -63,7 +64,7 @@ def score(folds: list[Fold], pattern: str) -> float | None:
     table = ranker_table([read_fold(fold) for fold in folds])
     table.features[:, [bool(re.match(pattern, name)) for name in table.names]] = 0
     right, starts = table.targets == 1, table.groups.starts
-    winners = starts + table.groups.winners(fit_networks("ranker", table, 0)[1])
+    winners = starts + table.groups.winners(fit_networks("ranker", table, 0).scores)
     changes = sum(
         word != gold
         for fold in folds

@@ -18,34 +18,42 @@ from pathlib import Path
 from typing import Any
 
 from joblib import Parallel, delayed
-from sources import MULTILEXNORM, RECIPES, text_files, word_files
+from sources import CORPORA, MISSPELLINGS, MULTILEXNORM, RECIPES, text_files, word_files
 
 import monoise_py
 from monoise_py.candidates.registry import generator_names
 from monoise_py.editing.options import Options
 from monoise_py.formats.gold_files import read_gold
+from monoise_py.lexicon.glossary import load_glossary
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import load_profile
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
 from monoise_py.storage.card import write_card
 from monoise_py.storage.folder import BUNDLED, write_model
+from monoise_py.storage.lines import Lines
 from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.gold import Post
+from monoise_py.text.keys import fold
 from monoise_py.training.augment import restore_splits
-from monoise_py.training.fit import Material, fit_model, learn_related, precompute
-from monoise_py.training.train import clean_examples, language_source
+from monoise_py.training.evidence import Evidence, list_misspellings
+from monoise_py.training.fit import fit_model, precompute
+from monoise_py.training.material import Material, learn_related
+from monoise_py.training.train import held_out_lines, language_source
 
 PACKAGE = Path(monoise_py.__file__).parent
+LABELS = Path(__file__).with_name("labels")
 DEFAULT_CACHE = Path.home() / ".cache" / "monoise-py-build"
 # Stored shortlists buy speed with size, and English has the most room.
-PRECOMPUTED_WORDS = {"en": 220_000, "en-expand": 120_000, "gsw": 5000, "ja": 60_000}
+PRECOMPUTED_WORDS = {"en": 300_000, "en-expand": 120_000, "gsw": 5000, "ja": 60_000}
 PRECOMPUTED_BY_DEFAULT = 90_000
 LANGUAGE_CODE = (
     "lexicon/words.py",
     "text/privacy.py",
     "text/tokenizer.py",
+    "training/confusions.py",
+    "training/context_network.py",
     "training/corpus.py",
     "training/kneser_ney.py",
     "training/language.py",
@@ -73,17 +81,39 @@ def language_inputs(data: Path, name: str, cache: Path) -> list[list[Path]]:
     ]
 
 
-def build_language(data: Path, name: str, cache: Path) -> Language:
+def pair_files(data: Path, name: str) -> list[Path]:
+    """The lists of misspellings and the training splits, if the model has any of the former."""
+    recipe = RECIPES[name]
+    gold = [data / "gold" / each / "train.norm" for each in (name, *recipe.corpora)]
+    lists = [data / "pairs" / f"{each}.tsv" for each in recipe.misspellings]
+    return lists and lists + gold
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    rows = (fold(line).rstrip("\n").split("\t") for line in Lines(path))
+    return [(row[0], row[1]) for row in rows if len(row) > 1 and row[0] != row[1]]
+
+
+def language_files(data: Path, name: str, cache: Path) -> dict[str, bytes]:
     owner = RECIPES[name].shares or name
     noisy, clean, words = language_inputs(data, name, cache)
     own_code = sorted(PACKAGE.glob(f"languages/{owner}/*.*"))
-    files = cached(
+    lists = pair_files(data, owner)
+    return cached(
         cache,
         f"{owner}.language",
-        [*noisy, *clean, *words, *(PACKAGE / path for path in LANGUAGE_CODE), *own_code],
-        lambda: language_source(RECIPES[owner].lang, noisy, clean, words)([]).parts.files,
+        [*noisy, *clean, *words, *lists, *(PACKAGE / path for path in LANGUAGE_CODE), *own_code],
+        lambda: (
+            language_source(
+                RECIPES[owner].lang, noisy, clean, words, misspellings=list(map(read_pairs, lists))
+            )([]).parts.files
+        ),
     )
-    return Language(RECIPES[name].lang, Parts(files), load_profile(RECIPES[name].lang))
+
+
+def build_language(data: Path, name: str, cache: Path) -> Language:
+    code = RECIPES[name].lang
+    return Language(code, Parts(language_files(data, name, cache)), load_profile(code))
 
 
 def credits(data: Path, name: str, cache: Path) -> list[str]:
@@ -98,6 +128,12 @@ def credits(data: Path, name: str, cache: Path) -> list[str]:
         f"Related gold data, labelled by {RECIPES[other].labelled_by}: {RECIPES[other].terms}"
         for other in recipe.related
     ]
+    lines += [f"More gold data: {CORPORA[corpus]}" for corpus in recipe.corpora]
+    lines += [f"Misspellings from {MISSPELLINGS[each][1]}" for each in recipe.misspellings]
+    if load_glossary(recipe.lang).readings:
+        lines.append(
+            "This project's glossary and its labels of rare words, both model-labelled: MIT"
+        )
     for path in (p for kind in ("noisy", "clean", "freq") for p in text_files(data, owner, kind)):
         _, repository, licence, *_ = origins[path]
         kind, corpus, *_ = path.name.split(".")
@@ -133,26 +169,41 @@ def training_posts(data: Path, name: str) -> list[Post]:
 
 def material(data: Path, name: str, cache: Path, without: list[str]) -> Material:
     recipe, language = RECIPES[name], build_language(data, name, cache)
+    glossary = load_glossary(recipe.lang, recipe.spells_laughter)
     manifest = Manifest(
         recipe.lang,
         recipe.case_sensitive,
-        generator_names(language, without),
+        generator_names(language, [*without, *recipe.without]),
         asdict(language.profile),
+        own_convention=bool(glossary.readings),
         first_word_only=recipe.first_word_only,
         sources=credits(data, name, cache),
         terms=f"{recipe.terms} for the gold data, and those of the text sources",
     )
     # Standard German is no example of Swiss German that needs no change.
     clean = (
-        [] if name == "gsw" else clean_examples(language_inputs(data, name, cache)[1], "utf-8", 0)
+        [] if name == "gsw" else held_out_lines(language_inputs(data, name, cache)[1], "utf-8", 0)
     )
     related = [
         restore_splits(post, language.lexicon) if RECIPES[other].first_word_only else post
         for other in recipe.related
         for post in training_posts(data, other)
     ]
-    evidence = learn_related(related, training_posts(data, name), language.profile.tokenizer)
-    return Material(lambda _: language, manifest, clean, related=evidence)
+    pairs = (
+        (*pair, MISSPELLINGS[each][0])
+        for each in recipe.misspellings
+        for pair in read_pairs(data / "pairs" / f"{each}.tsv")
+    )
+    evidence = Evidence(
+        learn_related(related, training_posts(data, name), language.profile.tokenizer),
+        glossary,
+        list_misspellings(pairs, language.lexicon),
+    )
+    corpora = [training_posts(data, corpus) for corpus in recipe.corpora]
+    noisy = held_out_lines(language_inputs(data, name, cache)[0], "utf-8", 0)
+    labels = LABELS / f"{recipe.lang}.tsv"
+    readings = {w: r.strip("?") for w, r in read_pairs(labels)} if labels.exists() else None
+    return Material(lambda _: language, manifest, clean, 0, evidence, corpora, noisy, readings)
 
 
 def build(
@@ -173,14 +224,16 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
     )
     code = [
         *PACKAGE.rglob("*.py"),
-        *PACKAGE.glob("languages/*/*.toml"),
+        *PACKAGE.glob("languages/*/*.t*"),
         *PACKAGE.glob("training/priors/*.npz"),
+        *LABELS.iterdir(),
         Path(__file__),
         Path(__file__).with_name("sources.py"),
     ]
     inputs = [
         *sorted(code),
         *(data / "gold" / each / "train.norm" for each in (name, *RECIPES[name].related)),
+        *pair_files(data, name),
         *(p for paths in language_inputs(data, name, cache) for p in paths),
     ]
     variant = "-".join([name, *without, *["quick"] * quick])
@@ -229,7 +282,7 @@ def main() -> None:
     arguments.cache.mkdir(parents=True, exist_ok=True)
     run = Parallel(arguments.jobs)
     owners = dict.fromkeys(RECIPES[name].shares or name for name in arguments.names)
-    run(delayed(build_language)(arguments.data, name, arguments.cache) for name in owners)
+    run(delayed(language_files)(arguments.data, name, arguments.cache) for name in owners)
     results = run(delayed(build_and_write)(arguments, name) for name in arguments.names)
     twelve = [
         scores

@@ -15,11 +15,11 @@ from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 
 from monoise_py.arrays import Groups
-from monoise_py.candidates.annotation import Annotation
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.language import Language
 from monoise_py.training.capitals import capitals_table, corrects_case
-from monoise_py.training.fit import prepare_folds
+from monoise_py.training.evidence import Evidence
+from monoise_py.training.material import prepare_folds
 from monoise_py.training.network import LANGUAGE_GROUPS, Prior, Schedule, Table, descend
 from monoise_py.training.ranker import ranker_table, read_fold
 from monoise_py.training.shortlist import Fold, fit_shortlist, shortlist_table
@@ -49,7 +49,7 @@ def prepare(data: Path, cache: Path, name: str, size: int | None) -> list[Fold]:
     inputs = material(data, name, cache, [])
     if size:
         inputs.language_of, inputs.clean_lines = language_source("und", [], [], []), ()
-        inputs.related = Annotation({})
+        inputs.evidence, inputs.corpora, inputs.manifest.own_convention = Evidence(), (), False
     posts = read_gold(data / "gold" / name / "train.norm")[: size or MAX_POSTS]
     folds = prepare_folds(posts, inputs)[1]
     for fold in folds:  # what has been unpacked cannot pass between processes

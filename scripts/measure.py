@@ -1,6 +1,6 @@
 """The accuracy figures of the docs that ``monoise evaluate`` does not print.
 
-python scripts/measure.py DATA [models] [damage] [japanese] [offensive]
+python scripts/measure.py DATA [models] [damage] [english] [sample] [japanese] [offensive]
 """
 
 import sys
@@ -11,10 +11,11 @@ from pathlib import Path
 
 from build_kaomoji import held_out
 from measure_damage import damage
+from measure_english import english, sample
 from rapidfuzz.distance import Levenshtein
 from tabulate import tabulate
 
-from monoise_py import Normalizer
+from monoise_py import Normalizer, evaluate
 from monoise_py.editing.guards import Guards
 from monoise_py.formats.conllu import read_posts
 from monoise_py.formats.gold_files import read_gold
@@ -40,11 +41,12 @@ def false_changes(data: Path, name: str) -> float | None:
 def models(data: Path) -> None:
     rows = []
     for name in bundled_names():
-        scores = Normalizer.load(name).model.manifest.scores
-        cells = [
-            "{err:.1f} ({interval[0]} to {interval[1]})".format(**scores[key])
-            for key in ("dev", "dev_as_annotated")
-        ]
+        scores, gold = (
+            Normalizer.load(name).model.manifest.scores,
+            data / "gold" / name / "dev.norm",
+        )
+        reports = [evaluate(gold, name, as_annotated=lifted) for lifted in (False, True)]
+        cells = ["{:.1f} ({:.1f} to {:.1f})".format(r.err, *r.intervals["err"]) for r in reports]
         rows.append(
             [
                 name,
@@ -132,7 +134,7 @@ def japanese(data: Path) -> None:
 def offensive(data: Path) -> None:
     """Each replacement over unseen/ that gives an offensive word, then the commonest 500."""
     normalizer = Normalizer.load("en")
-    guards = Guards(normalizer.model.language, normalizer.model.annotation.counts.get)
+    guards = Guards(normalizer.model.language, normalizer.model.annotation)
     posts = (line for path in sorted((data / "unseen").iterdir()) for line in Lines(path))
     edits = Counter(
         (fold(t.text), fold(t.norm))
@@ -150,6 +152,9 @@ def offensive(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (models, damage, japanese, offensive)}
+    sections = {
+        section.__name__: section
+        for section in (models, damage, english, sample, japanese, offensive)
+    }
     for name in sys.argv[2:] or sections:
         sections[name](Path(sys.argv[1]))

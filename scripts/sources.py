@@ -22,9 +22,31 @@ class Recipe:
     shares: str = ""  # the model whose language resources it uses
     related: tuple[str, ...] = ()  # the sets whose training splits are evidence too
     first_word_only: bool = False  # of a split, the gold has lost the other words
+    corpora: tuple[str, ...] = ()  # more gold of the language, as keys of CORPORA
+    misspellings: tuple[str, ...] = ()  # as keys of MISSPELLINGS
+    spells_laughter: bool = False
+    without: tuple[str, ...] = ()  # generators that do not earn their time
 
 
 SA, UNSTATED = "CC BY-SA", "no terms stated"
+CORPORA = {
+    "en-sms": "Singapore SMS, from GitHub neelpy/SMS-Text-Normalization-HMM-MEMM, labelled by "
+    "people whom the source does not name: MIT (the copy's licence)",
+    "en-ewt": "UD English-EWT's corrected forms, labelled by its annotators: CC BY-SA 4.0",
+}
+# Each list of pairs/, with the trust in it and its credit.
+MISSPELLINGS = {
+    "en.codespell": (3, "codespell's dictionary: CC BY-SA 3.0"),
+    "en.toefl_spell": (3, "TOEFL-Spell, labelled by Flor, Fried and Rozovskaya 2019: CC BY-SA 4.0"),
+    "en.norvig_birkbeck": (2, f"Norvig's list, from Mitton's and Wikipedia's: {UNSTATED}"),
+    "en.utdallas": (1, "Liu et al. 2011, labelled by crowd workers: GPL-3.0"),
+    "en.han2012": (1, "Han, Cook and Baldwin 2012, mined from tweets: CC BY 3.0"),
+}
+_ENGLISH = {
+    "without": ("rules",),
+    "corpora": ("en-sms", "en-ewt"),
+    "misspellings": tuple(MISSPELLINGS),
+}
 RECIPES = {
     "da": Recipe("da", "Plank et al. 2020", SA, True, dictionaries=("aspell:da",)),
     "de": Recipe(
@@ -36,6 +58,7 @@ RECIPES = {
         "and van Noord 2018 and Reijngoud 2019",
         "CC BY-SA and Twitter's terms",
         dictionaries=("aspell:en_US", "aspell:en_GB"),
+        **_ENGLISH,
     ),
     "en-expand": Recipe(
         "en",
@@ -43,6 +66,8 @@ RECIPES = {
         "2018 and Reijngoud 2019",
         "Twitter's and the shared task's terms",
         shares="en",
+        spells_laughter=True,
+        **_ENGLISH,
     ),
     "es": Recipe("es", "Alegria et al. 2013", SA, dictionaries=("aspell:es",)),
     "gsw": Recipe("gsw", "the ArchiMob corpus's authors", "CC BY 4.0", text=("de",), shares="de"),

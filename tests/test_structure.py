@@ -22,7 +22,7 @@ from monoise_py.storage.migrations import FORMAT_1
 PACKAGE = Path(monoise_py.__file__).parent
 # Each imports only from itself and from the lines above it.
 LAYERS = """
-    errors progress arrays
+    errors progress arrays blas
     text
     storage
     lexicon

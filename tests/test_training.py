@@ -220,7 +220,7 @@ def test_related_gold_brings_replacements_but_not_the_gold_s_own_posts(write, to
     normalizer = Normalizer.load(train(gold, tmp_path / "model", lang="xx", related=related).folder)
     assert normalizer.normalize("a nedrag .") == "a garden ."
     assert normalizer.generators("nedrag", "garden") == ["related"]
-    assert "kyng" not in normalizer.model.related.counts
+    assert "kyng" not in normalizer.model.annotation.related.counts
 
 
 def test_capitals_in_the_gold_are_learned(write, toy_text, tmp_path):

@@ -5,14 +5,18 @@ from typing import Any
 
 from monoise_py.candidates.affixed import Affixed
 from monoise_py.candidates.annotation import Annotation
+from monoise_py.candidates.confused import Confused
 from monoise_py.candidates.generator import BatchGenerator, Generator
 from monoise_py.candidates.lookup import Lookup, NearLookup
 from monoise_py.candidates.merge import Merge
+from monoise_py.candidates.misspelled import Misspelled
 from monoise_py.candidates.neighbours import Neighbours
 from monoise_py.candidates.original import Original
 from monoise_py.candidates.prefix import Prefix
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.rules import Rules
+from monoise_py.candidates.run_together import RunTogether
+from monoise_py.candidates.sound import Sound
 from monoise_py.candidates.spelling import Spelling
 from monoise_py.candidates.split import Split
 from monoise_py.candidates.squeezed import Squeezed
@@ -38,9 +42,14 @@ _OURS: dict[str, Factory] = {
     "near-lookup": lambda language, annotation: NearLookup(annotation),
     "squeezed": lambda language, annotation: Squeezed(language.lexicon),
     "merge": lambda language, annotation: Merge(),
+    "glossary": lambda language, annotation: Lookup("glossary", annotation.glossary),
+    "misspelled": Misspelled,
+    "confused": lambda language, annotation: Confused(language),
+    "sound": lambda language, annotation: Sound(language.lexicon),
+    "run-together": lambda language, annotation: RunTogether(language.lexicon),
 }
 # These know nothing of the gold, so one serves every fold in training. So do users' own.
-_WITHOUT_GOLD = frozenset({"spelling", "prefix", "squeezed"})
+_WITHOUT_GOLD = frozenset({"spelling", "prefix", "squeezed", "sound", "run-together"})
 
 
 def _built_in(language: Language) -> dict[str, Factory]:

@@ -1,36 +1,29 @@
 """Character rewrite rules: what each letter becomes, given the letters around it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
+from math import log10
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Indel
 
-from monoise_py.arrays import Groups, find, lengths, spread
-from monoise_py.candidates.alignment import END, Changes, align
-from monoise_py.text.keys import by_line, shorten_runs
+from monoise_py.arrays import Groups, find, lengths
+from monoise_py.candidates.alignment import END, Changes
+from monoise_py.storage.parts import Parts
 
+PART = "rewrites"
 _START = "\x02"
 # At the end of a rewrite, the letter itself. So one rewrite, an insertion, serves every letter.
 SAME = "\x01"
 _REACH = 2
 # Letters to the left and right, from the context that says least to the one that says most.
-_SHAPES = [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (2, 1), (1, 2), (2, 2)]
+SHAPES = [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (2, 1), (1, 2), (2, 2)]
 # For each length of a run of letters, the shape that covers it and how far in its centre is.
 _RUN_SHAPES, _RUN_CENTRES = np.array([0, 0, 2, 4, 7, 8, 0]), np.array([0, 0, 0, 0, 1, 2, 0])
 # The contexts of a letter that training never saw, and of a word's end.
-_ANY_LETTER, _ANY_END = 0, 1
-# An unchanged word says less about how letters are rewritten than a changed one does.
-_UNCHANGED_WEIGHT = 0.05
-# How many observations the narrower contexts are worth. Fewer trusts rare contexts more.
-_SMOOTHING = 10.0
-# The chance of a rewrite that is not particular to the letter, and its weight against the letter's
-# own.
-_ANYWHERE, _POOLING = 0.2, 0.5
-_RAREST = 1.5e-3  # rarer rewrites are dropped, which speeds up the search
+_ANY_LETTER, ANY_END = 0, 1
 UNSEEN_REWRITE = -4.0
 _UNKNOWN = -(1 << 62)  # the number of a rewrite that no context has
 
@@ -39,7 +32,7 @@ _MIXERS = np.array(
     [
         [
             pow(0x9E3779B97F4A7C15, 10 * shape + offset + 5, 1 << 63) * (-left <= offset <= right)
-            for shape, (left, right) in enumerate(_SHAPES)
+            for shape, (left, right) in enumerate(SHAPES)
         ]
         for offset in range(-_REACH, _REACH + 1)
     ]
@@ -66,123 +59,46 @@ class Letters(NamedTuple):
         return cls(windows[:, _REACH], groups, windows @ _MIXERS)
 
 
-def _general(letters: Sequence[str], outputs: Sequence[str]) -> list[str]:
+def general(letters: Sequence[str], outputs: Sequence[str]) -> list[str]:
     pairs = zip(letters, outputs, strict=True)
     return [output[:-1] + SAME if output[-1:] == letter else output for letter, output in pairs]
 
 
 class Rewrites:
-    """Learned from word types, not tokens, since its job is words that training never saw.
+    """Contexts and rewrites are numbered. Each context has a run of rewrites, with their shares.
 
-    Contexts and rewrites are numbered. Each context has a run of rewrites, with their shares.
+    ``outputs`` are the rewrites, and ``runs`` counts each run of neighbouring changes.
     """
 
-    def __init__(self, counts: Mapping[str, Mapping[str, int]]) -> None:
-        words, golds, kept = [], [], []
-        for raw, word in zip(counts, by_line(shorten_runs, list(counts)), strict=True):
-            for gold in counts[raw]:
-                if gold == raw:
-                    kept.append(word)
-                elif gold.startswith(word) or Indel.normalized_similarity(word, gold) > 0.4:
-                    words.append(word)
-                    golds.append(gold)
-        changes = align(words, golds)
-        runs = changes.runs()
-        self._runs = Counter(zip(runs.old(words), runs.new(golds), strict=True))
-        self._numbers = {SAME: 0, "": 1}  # the two ways to leave a letter, or a word's end, alone
-        self._start_with_any_letter(outputs := _general(changes.old(words), changes.new(golds)))
-        letters = Letters.of(words + kept)
-        changed = letters.groups.starts[changes.pairs] + changes.starts
-        self._learn(letters, len(words), changed, self._numbered(outputs))
-        self._outputs = list(self._numbers)
-        self._listed = lru_cache(20_000)(self._list)
+    ARRAYS = ("keys", "totals", "sizes", "rewrites", "shares")
 
-    def _numbered(self, outputs: Sequence[str]) -> np.ndarray:
-        return np.array([self._numbers.setdefault(o, len(self._numbers)) for o in outputs], int)
-
-    def _start_with_any_letter(self, outputs: list[str]) -> None:
-        """What may happen to any letter: a deletion, or one of the usual insertions before it."""
-        inserted = Counter(output[0] for output in outputs if output[1:] == SAME)
-        usual = {
-            letter: _ANYWHERE * count / (inserted.total() + 1)
-            for letter, count in inserted.most_common(8)
-        }
-        of_letter = {letter + SAME: share for letter, share in usual.items()}
-        of_letter |= {"": _ANYWHERE / 4, SAME: 1 - _ANYWHERE}
-        of_end = usual | {"": 1 - _ANYWHERE}
-        self._sizes = lengths([of_letter, of_end])
-        self._rewrites = self._numbered([*of_letter, *of_end])
-        self._shares = np.array([*of_letter.values(), *of_end.values()])
-        self._totals = np.zeros(2)
-
-    def _learn(
-        self, letters: Letters, respelled: int, changed: np.ndarray, outputs: np.ndarray
+    def __init__(
+        self, outputs: list[str], runs: Mapping[tuple[str, str], int], arrays: dict[str, np.ndarray]
     ) -> None:
-        """Estimate the contexts of each shape, leaning on those of the next narrower shapes."""
-        is_end, is_kept = letters.codes == ord(END), letters.groups.of_row >= respelled
-        contexts: dict[tuple[int, int], np.ndarray] = {}
-        keys = []
-        for (left, right), column in zip(_SHAPES, letters.keys.T, strict=True):
-            found, numbers = np.unique(column, return_inverse=True)
-            totals = _UNCHANGED_WEIGHT * np.bincount(numbers, is_kept)
-            totals += np.bincount(numbers, ~is_kept)
-            examples = np.empty(len(found), int)
-            examples[numbers] = np.arange(len(numbers))
-            # A context seen less would hardly move the estimate, and only take time and memory.
-            seen = totals >= 1
-            numbers, examples, totals = (seen.cumsum() - 1)[numbers], examples[seen], totals[seen]
-            contexts[left, right] = numbers + len(self._sizes)
-            keys.append(found[seen])
-            shapes = [shape for shape in ((left - 1, right), (left, right - 1)) if min(shape) >= 0]
-            narrower = [contexts[shape][examples] for shape in shapes]
-            unchanged = totals - np.bincount(numbers[changed], minlength=len(totals))
-            ends = is_end[examples].astype(int)
-            counts = [
-                (numbers[changed], outputs, np.ones(len(changed))),
-                (np.arange(len(totals)), ends, unchanged),
-            ]
-            smoothing = _SMOOTHING + (0 if narrower else _POOLING) * totals
-            self._add(counts, totals, smoothing, narrower or [ends * _ANY_END])
-        self._index(np.concatenate(keys))
-
-    def _add(
-        self,
-        counts: list[tuple[np.ndarray, np.ndarray, np.ndarray]],
-        totals: np.ndarray,
-        smoothing: np.ndarray,
-        narrower: list[np.ndarray],
-    ) -> None:
-        """``counts`` has arrays of new contexts' numbers, of their rewrites and of weights."""
-        starts = self._sizes.cumsum() - self._sizes
-        for others in narrower:
-            owners = Groups(self._sizes[others]).of_row
-            entries = spread(starts[others], self._sizes[others])
-            weights = smoothing[owners] / len(narrower) * self._shares[entries]
-            counts.append((owners, self._rewrites[entries], weights))
-        owners, rewrites, weights = map(np.concatenate, zip(*counts, strict=True))
-        keys = owners * len(self._numbers) + rewrites
-        order = keys.argsort(kind="stable")  # quick, since it merges sorted runs
-        firsts = np.diff(keys[order], prepend=-1).nonzero()[0]
-        owners, rewrites = owners[order[firsts]], rewrites[order[firsts]]
-        shares = np.add.reduceat(weights[order], firsts) / (totals + smoothing)[owners]
-        kept = shares > _RAREST
-        self._sizes = np.append(self._sizes, np.bincount(owners[kept], minlength=len(totals)))
-        self._rewrites = np.append(self._rewrites, rewrites[kept])
-        self._shares = np.append(self._shares, shares[kept])
-        self._totals = np.append(self._totals, totals)
-
-    def _index(self, keys: np.ndarray) -> None:
-        keys = np.append([-1, -2], keys)
+        keys, self._totals, sizes, rewrites, shares = map(arrays.__getitem__, self.ARRAYS)
+        self._outputs, self._runs, self._arrays = outputs, runs, arrays
+        self._numbers = {output: number for number, output in enumerate(outputs)}
         self._contexts = keys.argsort()
         self._keys = keys[self._contexts]
-        groups, scores = Groups(self._sizes), np.log10(self._shares)
-        entries = groups.of_row * len(self._numbers) + self._rewrites
+        groups = Groups(sizes.astype(int))
+        entries = groups.of_row * len(outputs) + rewrites
         order = entries.argsort(kind="stable")
-        self._entries, self._entry_scores = entries[order], scores[order]
-        order = (groups.of_row - self._shares).argsort(kind="stable")
-        self._starts = np.append(groups.starts, len(order)).data
-        self._ranked, self._ranked_scores = self._rewrites[order].data, scores[order].data
-        del self._rewrites, self._shares
+        self._entries, self._entry_scores = entries[order], np.log10(shares[order], dtype=float)
+        self._starts = np.append(groups.starts, len(order)).tolist()
+        self._listed = lru_cache(20_000)(self._list)
+
+    @classmethod
+    def load(cls, parts: Parts) -> "Rewrites":
+        stored = parts.json(f"{PART}.json")
+        runs = {(old, new): count for old, new, count in stored["runs"]}
+        return cls(stored["outputs"], runs, parts.arrays(f"{PART}.npz"))
+
+    def save(self, parts: Parts) -> None:
+        runs = sorted((*pair, count) for pair, count in self._runs.items())
+        parts.put_json(f"{PART}.json", {"outputs": self._outputs, "runs": runs})
+        types = np.int64, np.float32, np.int16, np.int32, np.float16
+        arrays = zip(self.ARRAYS, types, strict=True)
+        parts.put_arrays(f"{PART}.npz", **{n: self._arrays[n].astype(kind) for n, kind in arrays})
 
     def contexts(self, letters: Letters) -> tuple[np.ndarray, np.ndarray]:
         """For each letter: the most telling context that training saw, and that of each shape."""
@@ -197,8 +113,9 @@ class Rewrites:
 
     def _list(self, letter: str, context: int) -> list[Rewrite]:
         own = slice(self._starts[context], self._starts[context + 1])
-        outputs = [self._outputs[number].replace(SAME, letter) for number in self._ranked[own]]
-        return list(zip(self._ranked_scores[own], outputs, strict=True))
+        shares, numbers = (self._arrays[name][own].tolist() for name in ("shares", "rewrites"))
+        ranked = sorted(zip(shares, numbers, strict=True), key=itemgetter(0), reverse=True)
+        return [(log10(share), self._outputs[n].replace(SAME, letter)) for share, n in ranked]
 
     def _scores(self, contexts: np.ndarray, rewrites: np.ndarray) -> np.ndarray:
         entries = contexts * len(self._numbers) + rewrites
@@ -211,7 +128,7 @@ class Rewrites:
     def change_scores(
         self, contexts: np.ndarray, letters: Sequence[str], outputs: Sequence[str]
     ) -> np.ndarray:
-        numbers = [self._numbers.get(output, _UNKNOWN) for output in _general(letters, outputs)]
+        numbers = [self._numbers.get(output, _UNKNOWN) for output in general(letters, outputs)]
         return self._scores(contexts, np.array(numbers, int))
 
     def run_counts(

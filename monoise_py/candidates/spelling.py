@@ -18,9 +18,9 @@ _LONGEST = 1000
 
 
 class _Index(NamedTuple):
-    words: list[str]  # by their first letter, then by length
+    words: np.ndarray  # by their first letter, then by length
     keys: np.ndarray  # both of those, as one number
-    letters: np.ndarray  # a bit for each letter that a word has
+    letters: np.ndarray  # a bit for each letter that a word has, and one for each that it has twice
     rests: np.ndarray  # the sorted hashes of the words without their first letter
     by_rest: np.ndarray  # and whose each is
     scores: np.ndarray
@@ -31,7 +31,11 @@ def _letter_bits(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     sizes = lengths(words)
     starts = sizes.cumsum() - sizes
     codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-    return np.bitwise_or.reduceat(1 << (codes & 31), starts), codes[starts] * _LONGEST + sizes
+    letters = starts.repeat(sizes) * 64 + (codes & 31)
+    letters.sort()
+    letters[1:] += 32 * (letters[1:] == letters[:-1])
+    bits = np.bitwise_or.reduceat(1 << (letters & 63), starts).view(np.uint64)
+    return bits, codes[starts] * _LONGEST + sizes
 
 
 class Spelling:
@@ -51,7 +55,9 @@ class Spelling:
         rests = np.array([hash(word[1:]) for word in words], np.int64)
         by_rest = rests.argsort(kind="stable")
         scores = frequencies(self._lexicon.describe(words)) / 4
-        return _Index(words, keys[order], letters[order], rests[by_rest], by_rest, scores)
+        return _Index(
+            np.array(words, object), keys[order], letters[order], rests[by_rest], by_rest, scores
+        )
 
     def propose_all(self, words: Sequence[str]) -> Iterator[Proposal]:
         index, shorts = self._index, by_line(shorten_runs, words)
@@ -62,13 +68,14 @@ class Spelling:
             np.concatenate,
             zip(self._same_start(shorts, reaches), self._other_start(shorts), strict=True),
         )
-        edits = np.fromiter(map(OSA.distance, pick(shorts, owners), pick(index.words, found)), int)
+        pairs = np.array(shorts, object).take(owners), index.words.take(found)
+        edits = np.fromiter(map(OSA.distance, *pairs), int)
         near = ((edits <= reaches[owners]) & (sizes[owners] > 1)).nonzero()[0]
         near = near[np.lexsort((edits[near], owners[near]))]
         near = near[ranks(owners[near]) < _NEAREST]
         scores = index.scores[found[near]] - edits[near]
         order = np.lexsort((-scores, owners[near]))
-        texts, last, seen = pick(index.words, found[near[order]]), -1, {""}
+        texts, last, seen = index.words.take(found[near[order]]), -1, {""}
         for number, text, score in zip(
             owners[near].tolist(), texts, scores[order].tolist(), strict=True
         ):

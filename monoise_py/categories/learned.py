@@ -9,6 +9,7 @@ from monoise_py.features.columns import Columns, Inputs
 from monoise_py.lexicon.language import Language
 from monoise_py.ranking.forest import Forest
 from monoise_py.storage.parts import Parts
+from monoise_py.text.keyboard import key_distance
 from monoise_py.text.keys import (
     is_subsequence,
     shorten_runs,
@@ -17,16 +18,6 @@ from monoise_py.text.keys import (
 )
 
 _VOWELS = frozenset("aeiou")
-_KEYS = {
-    key: (column + row / 3, row)
-    for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
-    for column, key in enumerate(keys)
-}
-
-
-def _key_distance(one: str, other: str) -> float:
-    (x, y), (other_x, other_y) = _KEYS.get(one, (20, 0)), _KEYS.get(other, (-20, 0))
-    return min(abs(x - other_x) + abs(y - other_y), 9)
 
 
 def edit_columns(word: str, replacement: str, language: Language) -> Columns:
@@ -68,7 +59,7 @@ def edit_columns(word: str, replacement: str, language: Language) -> Columns:
         "added_vowels": sum(letter in _VOWELS for letter in added),
         "added_consonants": sum(letter not in _VOWELS for letter in added),
         "swapped_vowels": sum(a in _VOWELS and b in _VOWELS for a, b in swapped),
-        "key_distance": max((_key_distance(*pair) for pair in swapped), default=-1),
+        "key_distance": max((key_distance(*pair) for pair in swapped), default=-1),
         "same_squeezed": squeeze(word) == squeeze(bare),
         "run": len(word) - len(shorten_runs(word)),
         "repeats": len(word) - len(squeeze(word)),

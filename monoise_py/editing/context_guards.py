@@ -1,6 +1,7 @@
 """The guards that look at where a word stands, and at its capitals."""
 
 from monoise_py.editing.passage import Knowledge, Passage
+from monoise_py.lexicon.misspellings import TRUSTED
 from monoise_py.lexicon.profile import load_guard_lists
 from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Facts
 from monoise_py.ranking.choices import Choice
@@ -17,6 +18,8 @@ _SURE_OF_CAPITAL = 0.8
 _PIECE, _PIECE_FREQUENCY = 4, 5
 _LONGEST_QUOTATION = 40  # tokens
 _LONGEST_ACRONYM = 5
+_SPACED_OUT = 4  # so many lone capitals in a row are one word
+_OFTEN = 25  # percent of its uses
 _SIZES = ("xs", "s", "m", "l", "xl", "xxl")  # written so in every language
 _DOT_CHANCES = (0.05, 0.95)  # no model ranks these, and the word may yet be a name
 
@@ -25,7 +28,9 @@ class ContextGuards:
     def __init__(self, model: Knowledge) -> None:
         self._model = model
         self._language = model.language
-        self._cuts_unknown_words = load_guard_lists(model.language.code).cuts_unknown_words
+        lists = load_guard_lists(model.language.code)
+        self._cuts_unknown_words = lists.cuts_unknown_words
+        self._capitalizes_nouns = lists.capitalizes_nouns
 
     def _facts(self, key: str) -> Facts:
         """Of a name with an ending, such as ``Chelsea'nin``, those of the name."""
@@ -38,10 +43,13 @@ class ContextGuards:
         text, before, after = texts[start], texts[start - 1], texts[end]
         if self._cuts_unknown_words:  # a foreign name comes out as a row of short pieces
             return len(text) <= _PIECE and any(self._is_piece(passage, i) for i in (start - 1, end))
-        if len(text) < 2 or not text[0].isupper():
+        if not text[0].isupper():
             return False
-        facts = self._facts(passage.keys[start])
-        is_annotated = replacement in self._model.annotation.counts.get(passage.keys[start], ())
+        if len(text) == 1:  # as in W I N T E R
+            near = texts[max(0, start - _SPACED_OUT + 1) : start + _SPACED_OUT]
+            return b"\1" * _SPACED_OUT in bytes(len(own) == 1 and own.isupper() for own in near)
+        key, annotation = passage.keys[start], self._model.annotation
+        facts, is_annotated = self._facts(key), annotation.gives(key, replacement)
         if text.isupper():
             if facts.upper > _HALF:  # unlike LOL, it is not much commoner in posts than in news
                 return 0 < facts.clean >= facts.noisy - 5
@@ -51,12 +59,18 @@ class ContextGuards:
             return stands_out and len(text) <= _LONGEST_ACRONYM and not is_shorthand
         if facts.is_name or (before.islower() and after.istitle()):  # met Lil Wayne
             return True
-        # Inside a sentence, a capital is a name's, unless the replacement has one too, like a
-        # German noun, or the gold normalizes the word and no dictionary has it.
+        keeps_capital = self._language.lexicon.facts(replacement).is_name
+        is_known = is_annotated or annotation.misspellings.trust(key) >= TRUSTED
+        opens_name = after.istitle() and len(after) > 1
+        if (keeps_capital or opens_name) and not (is_known or self._capitalizes_nouns):
+            return True  # a name that looks like another word is no misspelling of it
+        # Inside a sentence, a capital is a name's, unless the replacement has one too, or the word
+        # is known shorthand that is seldom anything else.
+        is_often_meant = annotation.glossary.counts.get(key, {}).get(key, 0) >= _OFTEN
         return (
             passage.kinds[start - 1] is Kind.WORD
-            and not self._language.lexicon.facts(replacement).is_name
-            and (not is_annotated or (before.islower() and bool(facts.standard)))
+            and not keeps_capital
+            and (not is_annotated or is_often_meant or (before.islower() and bool(facts.standard)))
         )
 
     def _is_piece(self, passage: Passage, place: int) -> bool:

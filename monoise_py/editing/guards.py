@@ -1,15 +1,16 @@
 """The edits that are never made by default, whatever the gold data taught."""
 
 import re
-from collections.abc import Callable, Container
 from string import ascii_lowercase
 
+from monoise_py.candidates.annotation import Annotation
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import Regional, load_guard_lists, resolve
 from monoise_py.lexicon.words import FREQUENCY_STEPS, Facts
 from monoise_py.text.keys import shorten_runs, squeeze, unaccent
 
 _COMMON_ABROAD = 4 * FREQUENCY_STEPS  # ten times in a million words, as lol is in English
+_MOSTLY_RUDE = 80  # shorthand that is an obscenity in this percentage of its uses is not harmless
 
 
 def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
@@ -20,11 +21,8 @@ def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
 class Guards:
     """All words here are folded, and the tokens of a span are joined by spaces."""
 
-    def __init__(
-        self, language: Language, annotated: Callable[[str], Container[str] | None]
-    ) -> None:
-        self._language = language
-        self._annotated = annotated  # a word's replacements in the gold
+    def __init__(self, language: Language, annotation: Annotation) -> None:
+        self._language, self._annotation = language, annotation
         self._lists = lists = load_guard_lists(language.code)
         self._are_regional, is_spaced = Regional(lists.regional), not language.profile.segmenter
         self.slurs = _any_of(lists.slurs, is_spaced)
@@ -54,6 +52,8 @@ class Guards:
     def _brings_obscenity(self, word: str, replacement: str, facts: Facts) -> bool:
         if not self.obscenities.search(replacement) or self.obscenities.search(word):
             return False
+        if readings := self._annotation.glossary.counts.get(word):
+            return readings.get(replacement, 0) < _MOSTLY_RUDE
         # Dictionaries list most pairs of letters as abbreviations, so those must be in real use.
         harmless = facts.standard and (len(word) != 2 or facts.clean + 2 >= facts.noisy)
         if len(word) > 2 and not harmless:  # in edited text, foreign, or short of a decent word
@@ -65,15 +65,17 @@ class Guards:
                 or is_foreign
                 or any(w in lexicon and not self.obscenities.search(w) for w in whole)
             )
-        annotated = replacement in (self._annotated(word) or ())
+        annotated = self._annotation.gives(word, replacement)
         drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
         return bool(harmless) or not (annotated or drawn_out)
 
-    @staticmethod
-    def _strips_marks(word: str, replacement: str, facts: Facts) -> bool:
+    def _strips_marks(self, word: str, replacement: str, facts: Facts) -> bool:
         """Whether the edit only takes away hyphens, apostrophes, or a standard word's accents."""
         bare = unaccent(word) if facts.standard else re.sub("['-]", "", word)
-        return bare != word and bare == replacement.replace(" ", "")
+        if bare == word or bare != replacement.replace(" ", ""):
+            return False
+        network = self._language.context  # which can tell it's from its
+        return not (network and replacement in network.confusions.get(word, ()))
 
     @staticmethod
     def _loses_text(word: str, replacement: str) -> bool:

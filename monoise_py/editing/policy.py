@@ -30,7 +30,7 @@ class Policy:
 
     @cached_property
     def _guards(self) -> Guards:
-        return Guards(self._model.language, lambda word: self._model.annotation.counts.get(word))
+        return Guards(self._model.language, self._model.annotation)
 
     def _allows(self, word: str, replacement: str, is_name: bool = False) -> bool:
         """For folded forms. If they are equal, the edit is one of letter case."""

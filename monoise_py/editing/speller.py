@@ -5,7 +5,7 @@ from functools import lru_cache
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.words import SHARE_STEPS
 from monoise_py.text.casing import Case, case_of, in_case
-from monoise_py.text.keys import fold
+from monoise_py.text.keys import fold, unaccent
 
 
 class Speller:
@@ -34,7 +34,10 @@ class Speller:
             return written
         words = folded.split(" ")
         if case is Case.WRITTEN:
-            text = self._cased(" ".join(map(self._standard, words)), writers_case)
+            # Where only spaces were missing, the writer has already chosen a small i.
+            is_split = len(words) > 1 and unaccent("".join(words)) == unaccent(fold(written))
+            forms = (w if is_split and w[1:2] in "'" else self._standard(w) for w in words)
+            text = self._cased(" ".join(forms), writers_case)
         else:
             text = " ".join([self._cased(words[0], case), *map(self._standard, words[1:])])
         return text.replace("'", "’") if "’" in written else text
@@ -48,7 +51,7 @@ def writers_case(written: str, replacement: str, before: str, after: str, opens:
     shown = {case_of(word) for word in (before, after) if len(word) > 1 and word.isalpha()}
     # A lone capital or an acronym is no sign of shouting, so there the neighbours decide.
     is_acronym = case is Case.UPPER and letters <= replacement.count(" ") + 2 and " " in replacement
-    if letters > 1 and not (is_acronym and shown):
+    if letters > 1 and not is_acronym:
         return case
     if shown == {Case.UPPER}:
         return Case.UPPER

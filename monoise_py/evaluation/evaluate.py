@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from monoise_py.candidates.annotation import Annotation
 from monoise_py.errors import InputError
 from monoise_py.evaluation.outcomes import (
     Outcome,
@@ -15,6 +16,7 @@ from monoise_py.evaluation.outcomes import (
 )
 from monoise_py.evaluation.report import Report
 from monoise_py.formats.gold_files import read_gold
+from monoise_py.lexicon.glossary import Glossary
 from monoise_py.normalizer import Normalizer
 from monoise_py.progress import Progress, silent
 from monoise_py.storage.lines import PathLike
@@ -111,14 +113,18 @@ def _held_out(
 
     require_training()
     from monoise_py.training.categories import inherit_categories
-    from monoise_py.training.fit import Material, assign_folds, fit_model, other_folds
+    from monoise_py.training.evidence import Evidence
+    from monoise_py.training.fit import fit_model
+    from monoise_py.training.material import Material, assign_folds, other_folds
 
     if folds < 2 or not all(split := assign_folds(posts, folds, seed)):
         raise InputError(f"cannot make {folds} folds: give from 2 to the number of different posts")
     base = normalizer.model
-    material = Material(
-        lambda _: base.language, replace(base.manifest, shares=""), (), seed, base.related
-    )
+    manifest = replace(base.manifest, shares="", own_convention=False)
+    # The related gold of a model with several corpora may be the very file that is scored.
+    related = Annotation({}) if base.manifest.own_convention else base.annotation.related
+    evidence = Evidence(related, Glossary(base.annotation.glossary.counts, {}))
+    material = Material(lambda _: base.language, manifest, (), seed, evidence)
     for number in progress(range(folds), "Cross-validating"):
         model = fit_model(other_folds(split, number), material)
         inherit_categories(model, base)

@@ -6,131 +6,77 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.arrays import Groups, RowCache, pick
+from monoise_py.arrays import Groups
 from monoise_py.features.columns import Columns, join
-from monoise_py.features.counts import TEMPLATES, Counts, template_keys
+from monoise_py.features.counts import TEMPLATES, Counts
+from monoise_py.features.neighbours import NeighbourFeatures
 from monoise_py.features.traits import Traits
-from monoise_py.features.types import EDGE, EDGE_SYMBOLS, Batch, TypeTable
+from monoise_py.features.types import EDGE, Batch, Slots
 from monoise_py.lexicon.language import Language
-from monoise_py.text.keys import hashed
 
-# A string as its neighbours meet it: its first word from the left, and its last from the right.
-# For each of those and for the whole, there is a hash, a word class and two n-gram scores.
-_FIRST, _LAST, _WHOLE = range(3)
-_SCORES = slice(2, 4)
-# The two tokens before a slot, its last one and the two after it, and the side that each shows it.
-_NEAR, _FACING = np.arange(5), np.array([_LAST, _LAST, _LAST, _FIRST, _FIRST])
-_BEFORE, _AFTER = 1, 3
 _COUNTS = tuple(f"count:{template}" for template in TEMPLATES)
 _SHARES = tuple(f"share:{template}" for template in TEMPLATES)
-_tag_number = lru_cache(5000)(hashed)
-
-
-class Slots(NamedTuple):
-    """Stretches of a batch that have rivals, with a row for each candidate."""
-
-    starts: np.ndarray
-    ends: np.ndarray
-    groups: Groups
-    texts: list[str]
-    edits: np.ndarray  # a hash of what each candidate changes
-    columns: Columns  # what is known without the context
+# What the glossary says of a candidate and its word, and what the gold does.
+_EVIDENCE = ("glossary_share", "in_glossary"), ("lookup_share", "seen")
 
 
 class InContext(NamedTuple):
     """The features of some slots, but for those that need the gold's counts."""
 
     columns: Columns
-    keys: np.ndarray
-    traits: Columns
+    keys: np.ndarray | None
     groups: Groups
 
     def counted(self, counts: Counts) -> Columns:
+        if self.keys is None:
+            return self.columns
         seen = counts.of(self.keys)
         shares = seen / (self.groups.total(seen) + 1)
-        return join(self.columns, {_COUNTS: np.log1p(seen), _SHARES: shares}, self.traits)
+        return join(self.columns, {_COUNTS: np.log1p(seen), _SHARES: shares})
 
 
 class ContextFeatures:
     def __init__(self, language: Language) -> None:
         self._language = language
         self.traits = Traits(language.lexicon)
-        self._sides = RowCache(self._describe_sides)
+        self.counts_gold = not language.relies_on_network
+        self._neighbours = NeighbourFeatures(language) if self.counts_gold else None
 
-    def _describe_sides(self, texts: list[str]) -> np.ndarray:
-        language, rows = self._language, list[float]()
-        clean, noisy = language.clean.score, language.noisy.score
-        for text, known in zip(texts, language.lexicon.all_facts(texts), strict=True):
-            first = last = whole = (
-                hashed(text),
-                known.word_class or language.ending(text)[0],
-                clean(text, False, False),
-                noisy(text, False, False),
-            )
-            if len(words := text.split()) > 1:
-                first, last = (
-                    (
-                        hashed(w),
-                        language.word_class(w),
-                        clean(w, False, False),
-                        noisy(w, False, False),
-                    )
-                    for w in (words[0], words[-1])
-                )
-                if text == EDGE_SYMBOLS:
-                    first, last = (0, 0, first[2], first[3]), (0, 0, 0, 0)
-            rows += *first, *last, *whole
-        return np.array(rows).reshape(len(texts), 3, -1)
+    def describe(self, batch: Batch, slots: Slots, as_annotated: bool | np.ndarray) -> InContext:
+        """``as_annotated`` asks for the gold's own convention, for all rows or for each."""
+        if self._neighbours:
+            near, keys = self._neighbours.describe(batch, slots)
+        else:
+            near, keys = self._window(batch, slots), None
+        traits = self.traits.around(batch, slots.starts, slots.ends, slots.groups.of_row)
+        columns = join(slots.columns, near, _convention(slots, as_annotated), traits)
+        return InContext(columns, keys, slots.groups)
 
-    def _describe_types(self, types: TypeTable, numbers: list[int]) -> np.ndarray:
-        return self._describe_sides(list(map(types.guesses.__getitem__, numbers)))[:, :_WHOLE]
+    def _window(self, batch: Batch, slots: Slots) -> Columns:
+        """What the bigrams gain by a candidate, since the network cannot judge several words."""
+        score, guesses, texts = self._language.clean.score, batch.types.guesses, iter(slots.texts)
+        numbers, gains = batch.numbers.data, list[float]()
+        places = slots.starts.tolist(), slots.ends.tolist(), slots.groups.sizes.tolist()
+        for start, end, size in zip(*places, strict=True):
+            opens = numbers[start - 1] == EDGE
+            left = "" if opens else guesses[numbers[start - 1]].rpartition(" ")[2]
+            right = guesses[numbers[end]].partition(" ")[0]
+            scores = [score(f"{left} {text} {right}", opens, False) for text in islice(texts, size)]
+            gains += [max(own - scores[0], -10) for own in scores]
+        return {"window_gain": gains}
 
-    def describe(self, batch: Batch, slots: Slots) -> InContext:
-        groups, numbers, starts, ends = slots.groups, batch.numbers, slots.starts, slots.ends
-        places = np.array([starts - 2, starts - 1, ends - 1, ends, ends + 1])
-        places[0] += numbers[places[1]] == EDGE  # nothing is seen past the edge of a passage
-        places[-1] -= numbers[ends] == EDGE
-        around = numbers[places]
-        near = batch.types.described(self._describe_types, around)[_NEAR, :, _FACING]
-        near, own = near.take(groups.of_row, 1), self._sides(slots.texts)
-        (own_hashes, own_classes), (hashes, classes) = own.T[:2].astype(int), near.T[:2].astype(int)
 
-        tags = classes[:, 1:]
-        if batch.tags is not None:
-            names = pick(batch.tags, places[1:].T.ravel())
-            tags = np.fromiter(map(_tag_number, names), int).reshape(len(starts), -1)[groups.of_row]
-        word = groups.first(own_hashes[_WHOLE])
-        fields = np.concatenate([own_hashes, [slots.edits, word], hashes.T, tags.T]).T
+@lru_cache(10)
+def _evidence_places(names: tuple[str, ...]) -> np.ndarray | None:
+    is_known = _EVIDENCE[0][0] in names
+    return np.array([list(map(names.index, own)) for own in _EVIDENCE]) if is_known else None
 
-        affinity = self._language.class_affinity
-        alone = own[:, _WHOLE, _SCORES].astype(np.float16)  # as among the word's features
-        fit = self._pair_scores(batch.types, around, slots) - near[_BEFORE::2, :, _SCORES] - alone
-        whole = fit[0] + fit[1] + alone
-        columns: Columns = {
-            ("clean_before", "noisy_before"): fit[0],
-            "class_before": affinity[classes[:, _BEFORE], own_classes[_FIRST]],
-            ("clean_after", "noisy_after"): fit[1],
-            "class_after": affinity[own_classes[_LAST], classes[:, _AFTER]],
-            ("clean_gain", "noisy_gain"): np.minimum(
-                np.maximum(whole - groups.first(whole), -10), 10
-            ),
-        }
-        traits = self.traits.around(batch, starts, ends, groups.of_row)
-        return InContext(
-            join(slots.columns, columns), template_keys(fields.view(np.uint64)), traits, groups
-        )
 
-    def _pair_scores(self, types: TypeTable, around: np.ndarray, slots: Slots) -> np.ndarray:
-        """Both models' scores for each text with the word before it, and with the word after."""
-        clean, noisy = self._language.clean.score, self._language.noisy.score
-        texts, guesses, scores = iter(slots.texts), types.guesses, list[float]()
-        neighbours = around[_BEFORE::2].tolist()
-        for before, after, size in zip(*neighbours, slots.groups.sizes.tolist(), strict=True):
-            opens = before == EDGE
-            left = "" if opens else guesses[before].rpartition(" ")[2]
-            right = guesses[after].partition(" ")[0]
-            for text in islice(texts, size):
-                first, second = f"{left} {text}", f"{text} {right}"
-                scores += clean(first, opens, False), noisy(first, opens, False)
-                scores += clean(second, False, False), noisy(second, False, False)
-        return np.array(scores).reshape(-1, 2, 2).swapaxes(0, 1)
+def _convention(slots: Slots, as_annotated: bool | np.ndarray) -> Columns:
+    """The convention that is asked for, and the evidence that speaks for it."""
+    names, rows = next(iter(slots.columns.items()))
+    if (places := _evidence_places(names)) is None:
+        return {}
+    ours, theirs = rows.take(places, 1).swapaxes(0, 1)
+    chosen = np.where(np.array(as_annotated, ndmin=2).T, theirs, ours)
+    return {"as_annotated": as_annotated, ("convention_share", "convention_seen"): chosen}

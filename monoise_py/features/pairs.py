@@ -6,6 +6,7 @@ from itertools import repeat
 from operator import eq
 
 import numpy as np
+from jellyfish import metaphone
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from monoise_py.arrays import Groups, lengths, pick
@@ -15,7 +16,7 @@ from monoise_py.candidates.proposer import Proposals
 from monoise_py.candidates.rewrites import Letters, Rewrites
 from monoise_py.features.columns import Columns, join, names_of, stack
 from monoise_py.features.usage import usage_columns, words_of
-from monoise_py.lexicon.language import Language
+from monoise_py.lexicon.language import LONGEST_AFFIX, SHORTEST_BASE, Language
 from monoise_py.text.keys import by_line, loose_keys, shorten_runs
 
 _LARGEST_SCORE = 6e4  # rows are stored in half precision
@@ -40,6 +41,8 @@ def pair_columns(found: Proposals, language: Language, annotation: Annotation) -
             word_names: groups.first(rows),
         },
         _sources(found),
+        _glossary(found, annotation.glossary),
+        _derivation(found, rows[groups.starts, names.index("standard")], language),
     )
 
 
@@ -91,6 +94,29 @@ def _gold(found: Proposals, words: list[str], of_text: Groups, annotation: Annot
     }
 
 
+def _glossary(found: Proposals, glossary: Annotation) -> Columns:
+    share, total = _lookups(found, glossary)
+    return {
+        "glossary_share": share / 100,
+        "in_glossary": total > 0,
+        "glossary_kept_share": found.groups.first(share) / 100,
+    }
+
+
+def _derivation(found: Proposals, standard: np.ndarray, language: Language) -> Columns:
+    """How productive an affix makes the word of a standard one, as ``re`` does ``reinjected``."""
+    (openings, endings), lexicon = language.affixes, language.lexicon
+    scores = np.zeros((len(found.words), 2))
+    for number in (standard == 0).nonzero()[0].tolist() if endings else ():
+        word = found.words[number]
+        for size in range(1, min(LONGEST_AFFIX, len(word) - SHORTEST_BASE) + 1):
+            if word[:size] in openings and word[size:] in lexicon:
+                scores[number, 0] = max(scores[number, 0], openings[word[:size]])
+            if word[-size:] in endings and word[:-size] in lexicon:
+                scores[number, 1] = max(scores[number, 1], endings[word[-size:]])
+    return {("word_prefixed", "word_suffixed"): scores[found.groups.of_row]}
+
+
 def _rewrites(shorts: list[str], texts: list[str], groups: Groups, rewrites: Rewrites) -> Columns:
     """How likely the character rules find the changes, a letter at a time and in runs."""
     letters = Letters.of(shorts)
@@ -140,8 +166,11 @@ def _likeness(found: Proposals, shorts: list[str]) -> Columns:
         np.fromiter(map(eq, keys, pick(keys, originals)), bool)
         for keys in loose_keys([text.replace(" ", "").replace(SPAN, "") for text in texts])
     )
+    sounds = [metaphone(text) if text.isascii() else text for text in texts]
+    sound = np.fromiter(map(OSA.distance, sounds, pick(sounds, originals)), float)
     return {
         "distance": np.minimum(distance, 6),
+        "sound_distance": np.minimum(sound, 4),
         "dropped": np.minimum(sizes[of_row] - shared, 4),
         "shared_start": start / sizes[of_row],
         "shared_end": end / sizes[of_row],

@@ -12,7 +12,8 @@ from monoise_py.text.tokenizer import EDITABLE, Kind
 _STOPS = ".!?。！？…"
 # ``noise`` is the chance that the token needs a change, which its shortlist gives.
 _OF_WORDS = ("is_word", "capitalized", "upper", "mixed", "noise", "foreign", "accented", "unknown")
-_OF_POSTS = (*_OF_WORDS, "social")
+# A standard word is ``casual`` if it is far commoner in posts than in edited text, or ``formal``.
+_OF_POSTS = (*_OF_WORDS, "social", "casual", "formal")
 _TRAITS = (*_OF_POSTS, "stop", "edge")
 _IS_WORD, _NOISE, _IS_SOCIAL = map(_TRAITS.index, ("is_word", "noise", "social"))
 _NAMES = (
@@ -40,7 +41,11 @@ def _traits(text: str, kind: Kind, key: str, facts: Facts) -> bytes:
         capitalized = not upper and text[0].isupper()
     foreign = facts.foreign - 2 > facts.listed and facts.foreign - 2 > facts.clean
     accented, unknown = not key.isascii(), not facts.standard
-    return bytes((1, capitalized, upper, mixed, 0, foreign, accented, unknown, 0, 0, 0))
+    lead = facts.noisy - facts.clean
+    casual, formal = (0, 0) if unknown else (lead > 1, lead < -1)
+    return bytes(
+        (1, capitalized, upper, mixed, 0, foreign, accented, unknown, 0, casual, formal, 0, 0)
+    )
 
 
 class Traits:
@@ -71,6 +76,8 @@ class Traits:
         totals = np.add.reduceat(traits, sizes.cumsum() - sizes, dtype=float)
         rest = (totals.take(needed.searchsorted(lasts), 0) - near[0])[:, : len(_OF_POSTS)]
         words = rest[:, _IS_WORD]
-        shares = np.sqrt(np.abs(rest.round(2)) / (words + rest[:, _IS_SOCIAL] + 2)[:, None])
+        shares = np.sqrt(
+            np.abs(np.rint(rest * 100) / 100) / (words + rest[:, _IS_SOCIAL] + 2)[:, None]
+        )
         shares[:, _IS_WORD] = np.log1p(np.minimum(words, 40))
         return {_NAMES: np.concatenate([*near, shares], axis=1).take(of_row, 0)}

@@ -9,7 +9,8 @@ from weakref import proxy
 
 import numpy as np
 
-from monoise_py.arrays import NumberedRows
+from monoise_py.arrays import Groups, NumberedRows
+from monoise_py.features.columns import Columns
 from monoise_py.text.keys import by_line, fold
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, Tokenizer, symbol
 
@@ -102,8 +103,20 @@ class Batch(NamedTuple):
     tags: list[str] | None  # if the language has a tagger
     shortlists: np.ndarray  # the number of its shortlist, or 0
     span_codes: np.ndarray
+    inputs: np.ndarray  # its number for the context network
     noise: np.ndarray  # for each such number, the chance that the word needs a change
 
     def edges(self) -> np.ndarray:
         """Passage ``n`` lies between the places ``edges[n]`` and ``edges[n + 1]``."""
         return (self.numbers == EDGE).nonzero()[0]
+
+
+class Slots(NamedTuple):
+    """Stretches of a batch that have rivals, with a row for each candidate."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    groups: Groups
+    texts: list[str]
+    edits: np.ndarray  # a hash of what each candidate changes
+    columns: Columns  # the first block is what the shortlist knows

@@ -47,7 +47,11 @@ def usage_columns(
     return {
         _FACTS: facts[:, _FACT_COLUMNS],
         "clean_score": _ngram_scores(language.clean, texts),
-        "noisy_score": _ngram_scores(language.noisy, texts),
+        **(
+            {}
+            if language.relies_on_network
+            else {"noisy_score": _ngram_scores(language.noisy, texts)}
+        ),
         "spelling_score": np.maximum(spelling, -40),
         "letter_score": spelling / (sizes + 1),
         "length": np.log1p(sizes),

@@ -7,12 +7,14 @@ import kenlm
 import numpy as np
 
 from monoise_py.arrays import spread
+from monoise_py.lexicon.context_network import ContextNetwork
 from monoise_py.lexicon.ngrams import load_arpa
 from monoise_py.lexicon.profile import Profile, Regional
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.storage.parts import Parts
 
 ENDING_LENGTHS = (3, 2, 1)
+LONGEST_AFFIX, SHORTEST_BASE = 5, 3
 
 
 class Language:
@@ -41,6 +43,20 @@ class Language:
     def characters(self) -> kenlm.Model:
         """A model of standard spellings, in which a word is a sentence of characters."""
         return load_arpa(self.parts.get("language/characters.arpa"))
+
+    @cached_property
+    def context(self) -> ContextNetwork | None:
+        return ContextNetwork.load(self.parts)
+
+    @cached_property
+    def relies_on_network(self) -> bool:
+        return self.profile.relies_on_network and self.context is not None
+
+    @cached_property
+    def affixes(self) -> list[dict[str, float]]:
+        """Openings and endings, with the log of the number of standard words that each derives."""
+        name = "language/affixes.json"
+        return self.parts.json(name) if name in self.parts else [{}, {}]
 
     @cached_property
     def class_affinity(self) -> np.ndarray:

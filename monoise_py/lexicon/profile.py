@@ -22,11 +22,17 @@ class Profile:
     elision: str = ""
     clitics: dict[str, str] = field(default_factory=dict)
     dotted_i: bool = False
+    numbers: list[str] = field(default_factory=list)
     # A lower floor lets context rescue more candidates, and sends more tokens to the forest.
     shortlist_floor: float = 0.02
     standard_uses: int = 0
     colloquial_clean_text: bool = False
     beam_size: int = 8  # of the rules generator: fewer is quicker, and finds fewer words
+    # Words that are used alike need not mean the same, so a neighbour must look this much alike.
+    neighbour_likeness: float = 0.5
+    # The context network stands in for word classes, the gold's contexts and the noisy bigrams.
+    relies_on_network: bool = False
+    mends_first_words: bool = True  # even in a model that skips unknown words with a capital
     wordfreq: str = ""
     segmenter: str = ""
     generators: list[str] = field(default_factory=list)
@@ -49,6 +55,7 @@ class GuardLists:
     regional: list[list[str]] = field(default_factory=list)
     edits_punctuation: bool = False
     cuts_unknown_words: bool = False
+    capitalizes_nouns: bool = False
     guard: str = ""
 
 
@@ -57,10 +64,11 @@ class Regional:
 
     def __init__(self, rewrites: Sequence[Sequence[str]]) -> None:
         self._rewrites = [(re.compile(pattern).sub, other) for pattern, other in rewrites]
+        self._any = re.compile("|".join(f"(?:{pattern})" for pattern, _ in rewrites)).search
 
     def __call__(self, word: str, other: str) -> bool:
         pair = f"{word}\n{other}"
-        for rewrite, neutral in self._rewrites:
+        for rewrite, neutral in self._rewrites if self._any(pair) else ():
             pair = rewrite(neutral, pair)
         return len(set(pair.split("\n"))) == 1
 
@@ -86,6 +94,7 @@ def _read(code: str, kind: type) -> dict[str, Any]:
     first, *others = map(read_profile, code.split("+"))
     for name in first.keys() - {f.name for each in (Profile, GuardLists) for f in fields(each)}:
         raise InputError(f"the profile of {code} has a field {name!r}, which is unknown: remove it")
+    first["capitalizes_nouns"] = any(own.get("capitalizes_nouns") for own in (first, *others))
     for name in ("slurs", "obscenities", "regional"):
         first[name] = [entry for own in (first, *others) for entry in own.get(name, [])]
     return {f.name: first[f.name] for f in fields(kind) if f.name in first}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from monoise_py.arrays import find
+from monoise_py.arrays import Strings, find
 from monoise_py.lexicon.trie import Trie
 from monoise_py.storage.parts import Parts
 
@@ -80,9 +80,7 @@ class Lexicon:
         hashes = np.append(_hashes(words), -1)  # which is no string's hash
         self._rows = hashes.argsort().astype(np.int32)
         self._hashes = hashes[self._rows]
-        self._text = "\n".join(["", *words, ""]).encode()
-        breaks = np.frombuffer(self._text, np.uint8) == ord("\n")
-        self._starts = breaks.nonzero()[0].astype(np.int32) + 1
+        self.words = Strings("\n".join(words).encode()).take  # those of some rows
         # One word is asked about several times in a row, and common ones again and again.
         self.facts = lru_cache(_RECENT)(self._facts)
 
@@ -136,10 +134,6 @@ class Lexicon:
 
     def are_standard(self, words: Sequence[str]) -> np.ndarray:
         return self.table[self.rows(words), COLUMN["standard"]] > 0
-
-    def words(self, rows: np.ndarray) -> list[str]:
-        places = zip(self._starts[rows].tolist(), self._starts[rows + 1].tolist(), strict=True)
-        return [self._text[start : end - 1].decode() for start, end in places]
 
     def column(self, name: str) -> np.ndarray:
         return self.table[:-1, COLUMN[name]]

@@ -8,8 +8,10 @@ import numpy as np
 
 from monoise_py.arrays import Groups, Growing, pick, spread
 from monoise_py.candidates.annotation import edit_of
-from monoise_py.features.context import Slots
+from monoise_py.features.columns import Columns
+from monoise_py.features.types import Batch, Slots
 from monoise_py.ranking.positions import ANYWHERE
+from monoise_py.ranking.screen import Screen
 from monoise_py.ranking.shortlist import Candidates
 from monoise_py.text.keys import hashed
 
@@ -20,7 +22,8 @@ Source = Callable[[list[str], str], Iterable[Candidates]]
 class ShortlistCache:
     """``noise`` is a word's chance of a change, and ``guesses`` its likelier rival, or ""."""
 
-    def __init__(self, source: Source, names: Sequence[str]) -> None:
+    def __init__(self, source: Source, names: Sequence[str], screen: Screen | None) -> None:
+        self._screen = screen
         self._source, self._names = source, (*names, "shortlist")
         self._numbers: dict[str, dict[str, int]] = defaultdict(lambda: {"": 0})
         self._texts: list[str] = []
@@ -49,6 +52,8 @@ class ShortlistCache:
         self._places.add(np.array([groups.starts + len(self._texts), groups.sizes]).T)
         self._texts += texts
         self._rows.add(rows)
+        if self._screen:
+            self._screen.add(found)
         edits = map(edit_of, pick(texts, groups.starts[groups.of_row]), texts)
         self._edits.add(np.fromiter(map(hashed, edits), np.uint32))
         original, rival = rows[groups.starts, -1], rows[groups.starts + 1, -1]
@@ -60,9 +65,17 @@ class ShortlistCache:
         start, size = self._places.data[number].tolist()
         return self._texts[start : start + size]
 
-    def slots(self, starts: np.ndarray, ends: np.ndarray, numbers: np.ndarray) -> Slots:
-        firsts, sizes = self._places.data[numbers].T
-        rows = spread(firsts, sizes)
-        features = self._rows.data.take(rows, 0)
-        texts, edits = pick(self._texts, rows), self._edits.data[rows]
-        return Slots(starts, ends, Groups(sizes), texts, edits, {self._names: features})
+    def slots(
+        self, batch: Batch, starts: np.ndarray, ends: np.ndarray, numbers: np.ndarray
+    ) -> Slots | None:
+        """Those of some stretches that pass the screen, if any do."""
+        firsts, sizes = self._places.data.take(numbers, 0).T
+        rows, groups, fits = spread(firsts, sizes), Groups(sizes), Columns()
+        if self._screen:
+            kept, fits = self._screen.look(batch, starts, ends, groups, rows)
+            if not fits:
+                return None
+            starts, ends, rows = starts[kept], ends[kept], rows[kept[groups.of_row]]
+            groups = Groups(sizes[kept])
+        columns = {self._names: self._rows.data.take(rows, 0), **fits}
+        return Slots(starts, ends, groups, pick(self._texts, rows), self._edits.data[rows], columns)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from monoise_py.features.context import Slots
+from monoise_py.features.types import Slots
 from monoise_py.text.casing import Case
 
 
@@ -32,10 +32,15 @@ class Choice:
         )
 
 
-def choose_words(slots: Slots, probabilities: np.ndarray, everything: bool) -> Iterator[Choice]:
-    """For the slots whose winner is a change and, with ``everything``, for every single token."""
+def choose_words(
+    slots: Slots, probabilities: np.ndarray, everything: bool, floor: float
+) -> Iterator[Choice]:
+    """For the slots whose winner is a change and, with ``everything``, for every single token.
+
+    A change wins only with a probability of ``floor`` or more.
+    """
     groups = slots.groups
-    winners = groups.winners(probabilities)
+    winners = groups.winners(probabilities * (probabilities >= floor))
     chosen = (winners | (everything & (slots.ends - slots.starts == 1))).nonzero()[0]
     if len(chosen):
         shares, columns = probabilities.tolist(), (*slots[:2], groups.starts, groups.sizes, winners)

@@ -1,17 +1,17 @@
 """From chunks to a batch, and to the slots in it that have rivals."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count
 
 import numpy as np
 
-from monoise_py.arrays import Growing
-from monoise_py.features.context import Slots
-from monoise_py.features.types import Batch, TypeTable
+from monoise_py.arrays import Growing, pick
+from monoise_py.features.types import EDGE, Batch, Slots, TypeTable
+from monoise_py.lexicon.context_network import EDGE_WORD
 from monoise_py.lexicon.language import Language
-from monoise_py.lexicon.words import ABSENT
 from monoise_py.ranking.cache import ShortlistCache, Source
 from monoise_py.ranking.positions import positions_of
+from monoise_py.ranking.screen import Screen
 from monoise_py.ranking.spans import Spans
 from monoise_py.text.keys import shorten_runs
 from monoise_py.text.tokenizer import Tags
@@ -39,20 +39,24 @@ class Reader:
         source: Source,
         names: Sequence[str],
         spans: Spans,
-        skips_names: bool = False,
+        are_skipped: Callable[[list[str]], list[bool]] | None = None,
     ) -> None:
+        """``are_skipped`` says which of some words that look like names are left without a look."""
         self._language, self._source, self._names = language, source, names
-        self._spans, self._skips_names = spans, skips_names
+        self._spans, self._are_skipped = spans, are_skipped
         self._positions = positions_of(language)
         self._forget()
 
     def _forget(self) -> None:
-        self.cache = ShortlistCache(self._source, self._names)
+        network = self._language.context
+        self.cache = ShortlistCache(self._source, self._names, Screen(network) if network else None)
         self._forget_types()
 
     def _forget_types(self) -> None:
         self._types = TypeTable(self._language.profile.tokenizer)
-        self._columns = Growing()  # each type's two codes for spans, and its shortlist's number
+        # Each type's two codes for spans, its shortlist, its input for the context network,
+        # and whether it was skipped for its capital.
+        self._columns = Growing()
 
     def read(self, passages: Iterable[tuple[Sequence[str], Tags]]) -> Batch:
         """Given each passage's chunks, and their tags."""
@@ -64,20 +68,38 @@ class Reader:
         if self._columns.size < len(self._types.keys):
             self._describe_new_types(self._columns.size)
         columns = self._columns.data.take(numbers, 0)
-        return Batch(self._types, numbers, tags, columns[:, 2], columns, self.cache.noise.data)
+        if self._language.profile.mends_first_words:
+            self._look_at_first_words(numbers, columns)
+        noise = self.cache.noise.data
+        return Batch(self._types, numbers, tags, columns[:, 2], columns, columns[:, 3], noise)
+
+    def _look_at_first_words(self, numbers: np.ndarray, columns: np.ndarray) -> None:
+        """Where a sentence opens, a capital is no sign of a name."""
+        texts, keys = self._types.texts, self._types.keys
+        names = columns[:, 4].nonzero()[0].tolist()
+        if first := [place for place in names if texts[numbers[place - 1]][-1:] in ".!?"]:
+            columns[first, 2] = self.cache.look_up(pick(keys, numbers[first]))
 
     def _describe_new_types(self, first: int) -> None:
-        types, cache, row = self._types, self.cache, self._language.lexicon.row
+        types, cache = self._types, self.cache
         keys = types.keys[first:]
         codes = self._spans.codes(keys)
-        for place, text in enumerate(types.texts[first:]) if self._skips_names else ():
-            if keys[place] and looks_like_name(text) and row(keys[place]) == ABSENT:
-                keys[place] = ""
-        numbers = cache.look_up(keys)
-        self._columns.add(np.array([*codes, numbers], np.int32).T)
+        is_name, texts = [False] * len(keys), types.texts[first:]
+        # Only a word with a capital, a digit or a mark can look like a name.
+        odd = [n for n, key in enumerate(keys) if key and (key != texts[n] or not key.isalpha())]
+        if self._are_skipped and (names := [n for n in odd if looks_like_name(texts[n])]):
+            for place in compress(names, self._are_skipped([keys[n] for n in names])):
+                keys[place], is_name[place] = "", texts[place][0].isupper()
+        numbers, words = cache.look_up(keys), types.guesses[first:]
         for place in compress(count(), numbers):
             if guess := cache.guesses[numbers[place]]:
                 types.guesses[first + place] = guess
+                words[place] = words[place] if " " in guess else guess
+        if not first:
+            words[EDGE] = EDGE_WORD
+        network = self._language.context
+        inputs = network.inputs(words) if network else numbers
+        self._columns.add(np.array([*codes, numbers, inputs, is_name], np.int32).T)
 
     def spans(self, batch: Batch) -> Iterator[tuple[int, int, str]]:
         return self._spans.find(batch)
@@ -96,4 +118,5 @@ class Reader:
             starts, ends, numbers = np.hstack([[starts, ends, numbers], found[:, found[2] > 0]])
         for start in range(0, len(starts), _SLOTS_AT_ONCE):
             some = slice(start, start + _SLOTS_AT_ONCE)
-            yield self.cache.slots(starts[some], ends[some], numbers[some])
+            if slots := self.cache.slots(batch, starts[some], ends[some], numbers[some]):
+                yield slots

@@ -12,6 +12,7 @@ import numpy as np
 
 from monoise_py.arrays import Groups, pick, ranks, spread
 from monoise_py.candidates.annotation import Annotation
+from monoise_py.candidates.confused import Confused
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.features.columns import Inputs
 from monoise_py.features.pairs import pair_columns
@@ -20,6 +21,7 @@ from monoise_py.ranking.network import Network
 from monoise_py.ranking.positions import Positions
 
 MAX_RIVALS = 5
+_CONFUSED = f"rank:{Confused.name}"
 
 
 class Candidates(NamedTuple):
@@ -74,11 +76,14 @@ class Describer(NamedTuple):
             yield Candidates(found.texts, found.groups, rows.astype(np.float16))
 
 
-def cut(found: Candidates, scores: np.ndarray, floor: float) -> Candidates:
-    """The shortlists of the words that keep a rival whose probability is ``floor`` or more."""
+def cut(found: Candidates, scores: np.ndarray, floor: float, inputs: Inputs) -> Candidates:
+    """The shortlists of the words that keep a rival: one that only the context can judge, or one
+    whose probability is ``floor`` or more."""
     groups = found.groups
     chances = groups.softmax(scores)
     merits = chances.copy()
+    if _CONFUSED in inputs.names:
+        merits += floor * (found.rows[:, inputs.names.index(_CONFUSED)] > 0)
     merits[groups.starts] = 2  # the word itself stays, and comes first
     rows = (merits >= floor).nonzero()[0]
     rows = rows[np.lexsort((-merits[rows], groups.of_row[rows]))]
@@ -98,4 +103,5 @@ class Shortlister(NamedTuple):
         floor = self.describer.language.profile.shortlist_floor
         for found in self.describer.describe(words):
             scores = self.network.scores(found.rows.astype(float))
-            yield cut(found, scores + self.positions.bias(position, found.texts), floor)
+            scores += self.positions.bias(position, found.texts)
+            yield cut(found, scores, floor, self.describer.inputs)

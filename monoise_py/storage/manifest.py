@@ -14,6 +14,7 @@ class Manifest:
     settings: dict[str, Any]  # the language's profile at the time of training, but for the guards
     inputs: dict[str, list[str]] = field(default_factory=dict)  # each stage's features, by name
     placeholders: dict[str, str] = field(default_factory=dict)
+    own_convention: bool = False  # by default it follows the glossary, not the gold
     skips_names: bool = False
     word_joint: str = " "
     first_word_only: bool = False

@@ -47,10 +47,11 @@ _NO_SYNTAX = re.compile(
     r""""[^"]*+"|(?<!\w)[rbfu]?'[^']*+'(?!\w)|://\S*+|(?<!\S)(?:#|//|--)\s.*"""
 )  # strings, links and comments
 _SYNTAX = re.compile(
-    r"\w[(\[][^:;]|[\w)\]](?:[-+*/%<>!:=|&^]{0,2}=[\w\[{-]| [-+*/%<>!:=|&^]{0,2}= )"
+    r"\w[(\[](?![:;])|[\w)\]](?:[-+*/%<>!:=|&^]{0,2}=[\w\[{-]| [-+*/%<>!:=|&^]{0,2}= )"
 )
 _STATEMENT = re.compile(
     r"\s*+(?:(?:if|elif|for|while|with|except|class|case) .*:\s*+$|(?:import|return|yield|del) \w"
+    r"|def \w++ \("
     r"|from [\w.]++ import |(?:SELECT|INSERT|UPDATE|DELETE) .*(?:FROM|INTO|SET|WHERE) )"
     r"|\s{2,}+(?:if|for|and|or|not|assert|raise|global) |\s*+\w[\w ]*+;\s*+$"
 )
@@ -60,7 +61,7 @@ _FOREIGN_TO_CODE = re.compile(r"[^\W\x00-\x7f]")
 # What a post has if any of the above can match. Most posts have none of it.
 _SIGN = re.compile(
     r"[`<{=\[\n;]|\((?<=\w\()|[-+*/%>^×÷≤≥≠≈$](?<!\S.) |:\s*$|\":"
-    r"|^(?:\s|>>>|import|from|return|yield|del|SELECT|INSERT|UPDATE|DELETE)"
+    r"|^(?:\s|>>>|import|from|def |return|yield|del|SELECT|INSERT|UPDATE|DELETE)"
 )
 
 

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Sequence
 
 # The start and end of some text, and what takes its place.
 Edit = tuple[int, int, str]
+_PIECES_AT_ONCE = 10_000  # many small strings take far more memory than their text
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """All that no edit covers stays as it is."""
-    pieces: list[str] = []
-    position = 0
+    blocks, pieces, position = [], list[str](), 0
     for start, end, replacement in edits:
         pieces += text[position:start], replacement
         position = end
-    return "".join(pieces) + text[position:]
+        if len(pieces) > _PIECES_AT_ONCE:
+            blocks.append("".join(pieces))
+            pieces.clear()
+    return "".join([*blocks, *pieces, text[position:]])
 
 
 def share_edits(tokens: Sequence[str], edits: Sequence[Edit]) -> list[str]:

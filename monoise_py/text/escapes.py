@@ -11,13 +11,20 @@ _ESCAPE = r"&(?:amp;){0,3}(?:[A-Za-z]{2,8}|#[0-9]{1,7}|#[xX]\p{AHex}{1,6});|\\['
 _COMPOSES = regex.compile(r"[\p{NFC_QC=M}\p{NFC_QC=N}]")
 # Bounded, because composing takes quadratic time in the number of marks.
 _DECOMPOSED = rf"[^\s\p{{M}}]?\p{{M}}{{0,8}}?{_COMPOSES.pattern}[\p{{M}}\p{{NFC_QC=M}}]{{0,8}}"
-_PIECE = regex.compile(f"(?P<escape>{_ESCAPE})|{_DECOMPOSED}")
+_SHORT = 500  # a text that cannot have many marks
+_PIECES = [regex.compile(f"(?P<escape>{_ESCAPE}){more}") for more in ("", f"|{_DECOMPOSED}")]
 # Spaces and the characters of markup stay escaped, since they would not read as they do bare.
 _READS_BARE = regex.compile(r"[\p{L}\p{M}\u00ad'\"‘’‚“”„«»´¿¡…–—]")
 
 
+def _may_compose(text: str) -> bool:
+    if len(text) <= _SHORT:
+        return not unicodedata.is_normalized("NFC", text)
+    return not text.isascii() and bool(_COMPOSES.search(text))
+
+
 def may_be_escaped(text: str) -> bool:
-    return "&" in text or "\\" in text or (not text.isascii() and bool(_COMPOSES.search(text)))
+    return "&" in text or "\\" in text or _may_compose(text)
 
 
 class Unescaped:
@@ -35,7 +42,7 @@ class Unescaped:
 
     def _pieces(self) -> Iterator[str]:
         position = 0
-        for match in _PIECE.finditer(self.written):
+        for match in _PIECES[_may_compose(self.written)].finditer(self.written):
             piece = match[0]
             plain = _unescape(piece) if match["escape"] else unicodedata.normalize("NFC", piece)
             if plain == piece or len(plain) > len(piece):

@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from zlib import crc32
 
+from rapidfuzz.distance import Indel
+
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
 _BARE_LETTERS = {"đ": "d", "ı": "i", "ß": "s", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l"}
 _SPECIAL_LETTER = re.compile(f"[{''.join(_BARE_LETTERS)}]")
@@ -72,6 +74,11 @@ def loose_keys(words: Sequence[str]) -> list[list[str]]:
     bare = unaccent("\n".join(words))
     squeezed = _without_repeats(bare)
     return [keys.split("\n") for keys in (bare, squeezed, skeleton(squeezed))]
+
+
+def likeness(word: str, other: str) -> float:
+    """From 0 to 1: the share of their letters that two words have in common, repeats aside."""
+    return Indel.normalized_similarity(*squeeze(f"{word}\n{other}").split("\n"))
 
 
 def is_subsequence(short: str, long: str) -> bool:

@@ -56,6 +56,7 @@ class Analysis:
         self._categories: list[str | None] = []
         self._limits, self._probabilities = array("q", [0]), array("d")
         self._candidates: list[str] = []
+        self._shared: dict[str, str] = {}  # one object for each string
 
     def add_plain(self, starts: Iterable[int], ends: Iterable[int]) -> None:
         """Add tokens that had no rival."""
@@ -65,10 +66,10 @@ class Analysis:
     def add(self, token: Token) -> None:
         self._ranked.append(len(self._starts))
         self.add_plain([token.start], [token.end])
-        self._norms.append(token.norm)
+        self._norms.append(self._shared.setdefault(token.norm, token.norm))
         self._confidences.append(token.confidence)
         self._categories.append(token.category)
-        self._candidates += [text for text, _ in token.candidates]
+        self._candidates += [self._shared.setdefault(text, text) for text, _ in token.candidates]
         self._probabilities.extend([probability for _, probability in token.candidates])
         self._limits.append(len(self._candidates))
 

@@ -15,24 +15,24 @@ from monoise_py.text.keys import fold as fold_word
 from monoise_py.text.keys import squeeze, unaccent
 from monoise_py.text.tokenizer import Tokenizer
 from monoise_py.training.baseline import word_joint
-from monoise_py.training.examples import Example, make_example
+from monoise_py.training.examples import Example, Source, make_example
 
 # Edited text to leave alone, as a share of the gold tokens. More makes the model more timid.
 CLEAN_SHARE = 0.5
 # How often a post is shown again with its elisions marked. More skews the real counts.
 MARKED_ELISIONS = 0.1
+_FEW_MERGES = 20
 
 
-def fold_examples(
-    folds: list[list[Post]], language: Language, clean: Sequence[str], seed: int
+def gold_examples(
+    folds: list[list[Post]], language: Language, has_clean: bool, chance: random.Random
 ) -> Iterator[Example]:
-    tokenizer, chance = language.profile.tokenizer, random.Random(seed)
+    tokenizer = language.profile.tokenizer
     posts = [post for fold in folds for post in fold]
     tokens = [raw for post in posts for raw in post.raw]
     joint = word_joint(posts)
     # Or the model would learn from the clean text that whatever has a capital needs no change.
-    needs_capitals = clean and sum(raw != raw.lower() for raw in tokens) < 0.003 * len(tokens)
-    rare_merges = sum(not norm for post in posts for norm in post.norms) < 20
+    needs_capitals = has_clean and sum(raw != raw.lower() for raw in tokens) < 0.003 * len(tokens)
     for number, fold in enumerate(folds):
         for post in fold:
             post = spaced(post, joint)
@@ -48,14 +48,22 @@ def fold_examples(
                 versions.append(marked)
             for version in versions:
                 yield replace(make_example(version, tokenizer), fold=number)
-            if rare_merges and "" in post.norms:
-                yield from _merges_again(make_example(post, tokenizer), number, len(folds))
 
-    wanted = dict.fromkeys(
-        _ambiguous_words(posts, language.lexicon), language.profile.standard_uses
-    )
-    for number, example in enumerate(_edited(clean, tokenizer, CLEAN_SHARE * len(tokens), wanted)):
-        yield replace(example, fold=number % len(folds), is_gold=False)
+
+def edited_examples(
+    folds: list[list[Post]], language: Language, clean: Sequence[str]
+) -> Iterator[Example]:
+    """For a model that follows its gold alone."""
+    posts, tokenizer = [post for fold in folds for post in fold], language.profile.tokenizer
+    if sum(not norm for post in posts for norm in post.norms) < _FEW_MERGES:
+        for number, fold in enumerate(folds):
+            for post in (post for post in fold if "" in post.norms):
+                example = make_example(spaced(post, word_joint(posts)), tokenizer)
+                yield from _merges_again(example, number, len(folds))
+    uses, budget = language.profile.standard_uses, CLEAN_SHARE * sum(len(p.raw) for p in posts)
+    wanted = dict.fromkeys(_ambiguous_words(posts, language.lexicon), uses)
+    for number, example in enumerate(_edited(clean, tokenizer, budget, wanted)):
+        yield replace(example, fold=number % len(folds), source=Source.EDITED)
 
 
 def _ambiguous_words(posts: list[Post], lexicon: Lexicon) -> set[str]:
@@ -110,7 +118,7 @@ def _merges_again(example: Example, fold: int, folds: int) -> Iterator[Example]:
     the lookup list with it. Each is therefore also shown to two other folds."""
     merges = {span: gold for span, gold in example.answers.items() if span[1] - span[0] > 1}
     for step in (1, 2):
-        yield replace(example, answers=merges, fold=(fold + step) % folds, is_gold=False)
+        yield replace(example, answers=merges, fold=(fold + step) % folds, source=Source.MADE)
 
 
 def _mark_elisions(post: Post, tokenizer: Tokenizer) -> Post:

@@ -16,8 +16,8 @@ from monoise_py.text.casing import Case, case_of
 from monoise_py.text.keys import fold
 from monoise_py.text.privacy import is_private
 from monoise_py.text.tokenizer import Kind
-from monoise_py.training.examples import Example
-from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
+from monoise_py.training.examples import Example, Source
+from monoise_py.training.network import MODEL_FOLDS, Table, fit_networks
 from monoise_py.training.ranker import Ranked
 from monoise_py.training.redaction import rare_words
 
@@ -28,7 +28,7 @@ MIN_CASE_CHANGES = 0.003
 def corrects_case(examples: list[Example]) -> bool:
     changes = answers = 0
     for example in examples:
-        for (start, _), gold in example.answers.items() if example.is_gold else ():
+        for (start, _), gold in example.answers.items() if example.source is Source.GOLD else ():
             written = example.tokens[start][0]
             changes += gold != written and fold(gold) == fold(written)
             answers += 1
@@ -36,7 +36,8 @@ def corrects_case(examples: list[Example]) -> bool:
 
 
 def _inside_sentences(folds: list[Ranked], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    examples = [example for own in folds for example in own.examples if example.is_gold]
+    examples = [example for own in folds for example in own.examples]
+    examples = [example for example in examples if example.source is Source.GOLD]
     rare = rare_words(examples, lexicon)
     for example in examples:
         for (start, _), gold in example.answers.items():
@@ -89,8 +90,8 @@ def fit_capitals(
     table, features = capitals_table(ranked)
     manifest.inputs["capitals"] = list(table.names)
     parts.put_json("cases.json", count_cases(_inside_sentences(ranked, lexicon)))
-    networks, _ = fit_networks("capitals", table, seed)  # a forest on top gained nothing
-    parts.put_arrays("capitals.npz", **average(networks).arrays())
+    final, networks, _ = fit_networks("capitals", table, seed)  # a forest on top gained nothing
+    parts.put_arrays("capitals.npz", **final.arrays())
     return [
         Capitals(own, Inputs(table.names), networks[number % MODEL_FOLDS])
         for number, own in enumerate(features)

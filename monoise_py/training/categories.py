@@ -7,6 +7,7 @@ import numpy as np
 
 from monoise_py.categories.learned import edit_columns
 from monoise_py.features.columns import Inputs
+from monoise_py.lexicon.glossary import ABBREVIATION, Glossary
 from monoise_py.lexicon.language import Language
 from monoise_py.model import Model
 from monoise_py.storage.manifest import Manifest
@@ -17,6 +18,10 @@ from monoise_py.text.keys import fold
 from monoise_py.text.privacy import is_private
 from monoise_py.training.baseline import word_joint
 from monoise_py.training.forest import fit_forest, to_onnx
+
+# The glossary's category holds if this share of the forest agrees, since the gold's annotators
+# define the categories. It always holds for an abbreviation, which the gold mostly leaves.
+_PLAUSIBLE = 0.25
 
 
 def labelled_edits(posts: list[Post]) -> Iterator[tuple[str, str, str]]:
@@ -32,7 +37,12 @@ def labelled_edits(posts: list[Post]) -> Iterator[tuple[str, str, str]]:
 
 
 def fit_categories(
-    posts: list[Post], language: Language, seed: int, manifest: Manifest, parts: Parts
+    posts: list[Post],
+    glossary: Glossary,
+    language: Language,
+    seed: int,
+    manifest: Manifest,
+    parts: Parts,
 ) -> None:
     labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word, replacement, label in labelled_edits(posts):
@@ -58,6 +68,17 @@ def fit_categories(
         for piece in cut:
             if piece not in labels and piece[0] != piece[1]:
                 pieces[piece][name] += labels[word, replacement].total()
+    listed = [
+        (form, reading, name)
+        for form, name in glossary.categories.items()
+        for reading in [text for text in glossary.readings[form] if text != form][:1]
+        if name in names and (form, reading) not in labels
+    ]
+    if listed:
+        rows = np.vstack([inputs.select(edit_columns(*entry[:2], language)) for entry in listed])
+        for entry, votes in zip(listed, forest.predict_proba(rows), strict=True):
+            if entry[2] == ABBREVIATION or votes[names.index(entry[2])] >= _PLAUSIBLE:
+                pairs.append(entry)
     pairs += [(*piece, counts.most_common(1)[0][0]) for piece, counts in pieces.items()]
     parts.put_json("categories.json", {"names": names, "pairs": pairs})
     parts.put("categories.onnx", to_onnx(forest, list(range(len(names)))))

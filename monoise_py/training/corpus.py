@@ -15,7 +15,7 @@ from monoise_py.text.tokenizer import Kind, Tokenizer, symbol
 UNKNOWN, START, END = range(3)
 SPECIAL_SYMBOLS = ("<unk>", "<s>", "</s>")
 LOWER, CAPITALIZED, UPPER = range(3)
-# One clean line in this many stays out of the resources, to be an example of text to leave alone.
+# One line in this many stays out of the resources, so that the rankers meet it as new text.
 HELD_OUT_EVERY = 50
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.text.gold import Post, edit_groups
@@ -10,6 +11,14 @@ from monoise_py.text.keys import fold
 from monoise_py.text.tokenizer import EDITABLE, Kind, Tags, Tokenizer
 
 MAX_SPAN = 6
+FOLDS = 10  # features are cheap to hold out; networks and forests are fitted on pairs of these
+
+
+class Source(Enum):
+    GOLD = auto()  # the model's own gold data
+    OTHER = auto()  # another corpus of its language
+    EDITED = auto()  # text to leave alone
+    MADE = auto()  # synthetic, or a copy: it teaches the rankers, and no list
 
 
 @dataclass
@@ -25,7 +34,9 @@ class Example:
     answers: dict[tuple[int, int], str] = field(default_factory=dict)
     origins: list[int] = field(default_factory=list)  # for each token, the first chunk of its edit
     fold: int = 0
-    is_gold: bool = True
+    source: Source = Source.GOLD
+    as_annotated: bool = True  # its convention is the gold's, not our own
+    has_all_merges: bool = True
 
     def key(self, start: int, end: int) -> str:
         return SPAN.join(fold(text) for text, _ in self.tokens[start:end])
@@ -38,7 +49,7 @@ class Example:
         """The folded answer. For a span that the gold does not make, it is the span itself."""
         if (start, end) in self.answers:
             return fold(self.answers[start, end])
-        return self.key(start, end) if end - start > 1 else None
+        return self.key(start, end) if end - start > 1 and self.has_all_merges else None
 
 
 def _shares(tokens: list[tuple[str, Kind]], norm: str) -> list[str] | None:

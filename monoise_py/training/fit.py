@@ -1,17 +1,13 @@
 """From gold posts and language resources to a model."""
 
-import random
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from monoise_py.candidates.annotation import Annotation
 from monoise_py.editing.options import Options
-from monoise_py.errors import InputError
-from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.words import ABSENT
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
@@ -20,14 +16,10 @@ from monoise_py.ranking.capitals import Capitals
 from monoise_py.ranking.reader import looks_like_name
 from monoise_py.ranking.shortlist import Candidates
 from monoise_py.ranking.stored import StoredShortlists
-from monoise_py.scoring import cut_posts, duplicates, error_reduction
+from monoise_py.scoring import error_reduction
 from monoise_py.storage.folder import LANGUAGE
-from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.gold import Post, compared
-from monoise_py.text.keys import fold as folded
-from monoise_py.text.tokenizer import Tokenizer
-from monoise_py.training.augment import fold_examples, restore_splits, spaced
 from monoise_py.training.baseline import (
     learn_baseline,
     learn_placeholders,
@@ -36,71 +28,16 @@ from monoise_py.training.baseline import (
 )
 from monoise_py.training.capitals import corrects_case, fit_capitals
 from monoise_py.training.categories import fit_categories
-from monoise_py.training.examples import make_example
+from monoise_py.training.examples import FOLDS
+from monoise_py.training.material import Material, check_size, other_folds, prepare_folds
 from monoise_py.training.ranker import fit_ranker, read_fold
-from monoise_py.training.redaction import redacted, redacted_line
-from monoise_py.training.shortlist import (
-    FOLDS,
-    Fold,
-    fit_shortlist,
-    learn_annotation,
-    propose_by_fold,
-)
+from monoise_py.training.redaction import redacted
+from monoise_py.training.shortlist import Fold, fit_shortlist
 from monoise_py.training.spans import learn_spans
 
-MIN_TOKENS, MIN_CHANGES = 100, 10
 # The share of the gold's changes that may be given up for the speed of skipping names.
 MAX_NAME_CHANGES = 0.012
 _WORDS_A_STEP = 1200  # of the progress bar
-
-
-@dataclass
-class Material:
-    """What a model is fitted on, besides its gold posts.
-
-    ``language_of`` gives the resources to use with some of the posts: the same for all, unless they
-    are made from the gold itself.
-    """
-
-    language_of: Callable[[list[Post]], Language]
-    manifest: Manifest
-    clean_lines: Sequence[str] = ()
-    seed: int = 0
-    related: Annotation = field(default_factory=lambda: Annotation({}))
-
-
-def learn_related(related: list[Post], posts: list[Post], tokenizer: Tokenizer) -> Annotation:
-    """Posts that the gold also has are left out: they would give away its held-out answers."""
-    joint = word_joint(related)
-    own = {folded(" ".join(post.raw)) for post in posts}
-    others = [post for post in related if folded(" ".join(post.raw)) not in own]
-    examples = [
-        make_example(spaced(post, joint), tokenizer) for post in redacted(others, tokenizer)
-    ]
-    return learn_annotation(examples, None)
-
-
-def _groups(posts: list[Post], wanted: int) -> list[list[Post]]:
-    pieces = cut_posts(posts, wanted)
-    return [[pieces[number] for number in group] for group in duplicates(pieces)]
-
-
-def assign_folds(posts: list[Post], folds: int, seed: int) -> list[list[Post]]:
-    """Duplicates share a fold, or each would give away the other's answers."""
-    groups = _groups(posts, 2 * folds)
-    random.Random(seed).shuffle(groups)
-    return [[post for group in groups[number::folds] for post in group] for number in range(folds)]
-
-
-def check_size(posts: list[Post], case_sensitive: bool) -> None:
-    distinct = [group[0] for group in _groups(posts, 1)]
-    pairs = [pair for post in distinct for pair in zip(post.raw, post.norms, strict=True)]
-    changes = sum(compared(a, case_sensitive) != compared(b, case_sensitive) for a, b in pairs)
-    if len(pairs) < MIN_TOKENS or changes < MIN_CHANGES or len(_groups(posts, 2 * FOLDS)) < FOLDS:
-        raise InputError(
-            f"too little gold data: {len(pairs)} tokens, {changes} of them changed, not counting "
-            f"repeated text; annotate at least {MIN_TOKENS} tokens, with {MIN_CHANGES} changes"
-        )
 
 
 def _names_stay(gold: list[list[Post]], folds: list[Fold]) -> bool:
@@ -119,29 +56,6 @@ def _names_stay(gold: list[list[Post]], folds: list[Fold]) -> bool:
     return counts[True, False] > 100 and counts[True, True] < MAX_NAME_CHANGES * counts[False, True]
 
 
-def other_folds(folds: list[list[Post]], number: int) -> list[Post]:
-    return [post for other, posts in enumerate(folds) if other != number for post in posts]
-
-
-def prepare_folds(
-    posts: list[Post], material: Material, progress: Progress = silent
-) -> tuple[list[list[Post]], list[Fold]]:
-    gold = assign_folds(posts, FOLDS, material.seed)
-    language = material.language_of(posts)
-    whole = [list(redacted(own, language.profile.tokenizer)) for own in gold]
-    if material.manifest.first_word_only:
-        whole = [[restore_splits(post, language.lexicon) for post in own] for own in whole]
-    clean = list(map(redacted_line, material.clean_lines))
-    examples = list(fold_examples(whole, language, clean, material.seed))
-    return gold, propose_by_fold(
-        examples,
-        lambda number: material.language_of(other_folds(gold, number)),
-        material.manifest.generators,
-        material.related,
-        progress,
-    )
-
-
 @threadpool_limits.wrap(limits=1)  # so that sums, and with them models, do not depend on the cores
 def fit_model(posts: list[Post], material: Material, progress: Progress = silent) -> Model:
     manifest, seed = replace(material.manifest, inputs={}), material.seed
@@ -158,26 +72,26 @@ def fit_model(posts: list[Post], material: Material, progress: Progress = silent
     parts.put_arrays("shortlist.npz", **fit_shortlist(folds, seed).arrays())
     manifest.inputs["shortlist"] = list(folds[0].inputs.names)
     next(steps)
-    ranked = [read_fold(fold) for fold in folds]
+    ranked = [read_fold(fold, manifest.own_convention) for fold in folds]
     rankers = fit_ranker(ranked, seed, manifest, parts)
     next(steps)
     capitals: Sequence[Capitals | None] = [None] * FOLDS
     if manifest.case_sensitive and corrects_case(examples):
         capitals = fit_capitals(ranked, language.lexicon, seed, manifest, parts)
     next(steps)
-    annotation = learn_annotation(examples, language.lexicon)
+    annotation = material.evidence.annotation(examples, language.lexicon, is_final=True)
     spans = learn_spans(annotation, language, "merge" in manifest.generators)
-    parts.put_json("lookup.json", dict(sorted(annotation.counts.items())))
-    parts.put_json("related.json", dict(sorted(material.related.counts.items())))
+    annotation.save(parts)
     parts.put_json("spans.json", {"phrases": sorted(spans.phrases), "tails": sorted(spans.tails)})
     storable = list(redacted(posts, language.profile.tokenizer))
     save_baseline(storable, manifest.case_sensitive, parts)
-    fit_categories(storable, language, seed, manifest, parts)
+    fit_categories(storable, material.evidence.glossary, language, seed, manifest, parts)
 
     held_out = []
     for fold, ranker, own in zip(folds, rankers, capitals, strict=True):
         model = Model(manifest, parts)
-        model.language, model.reader = fold.language, fold.reader(manifest.skips_names)
+        model.language = fold.language
+        model.reader = fold.reader(model.skipped_names)
         model.ranker, model.capitals = ranker, own
         held_out.append(model)
     manifest.scores = {"cross_validated": _cross_validate(gold, held_out, manifest.case_sensitive)}

@@ -12,7 +12,13 @@ MAX_ROWS_PER_TREE = 30_000
 
 
 def fit_forest(
-    rows: np.ndarray, labels: np.ndarray, seed: int, trees: int, leaf: int, features: float = 0.3
+    rows: np.ndarray,
+    labels: np.ndarray,
+    seed: int,
+    trees: int,
+    leaf: int,
+    features: float = 0.3,
+    weights: np.ndarray | None = None,
 ) -> RandomForestClassifier:
     return RandomForestClassifier(
         trees,
@@ -21,7 +27,7 @@ def fit_forest(
         max_features=features,
         max_samples=min(len(rows), MAX_ROWS_PER_TREE),
         random_state=seed,
-    ).fit(rows, labels)
+    ).fit(rows, labels, weights)
 
 
 def to_onnx(forest: RandomForestClassifier, classes: list[int]) -> bytes:

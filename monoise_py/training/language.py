@@ -1,19 +1,21 @@
 """Building a language's resources from raw text and word lists."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
+from math import log10
 
 import numpy as np
 from gensim.models import KeyedVectors
 
-from monoise_py.lexicon.language import ENDING_LENGTHS, Language
+from monoise_py.lexicon.language import ENDING_LENGTHS, LONGEST_AFFIX, SHORTEST_BASE, Language
 from monoise_py.lexicon.profile import load_profile
 from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Facts, Lexicon
 from monoise_py.progress import Progress
 from monoise_py.storage.parts import Parts
 from monoise_py.training import vectors as word2vec
+from monoise_py.training.confusions import learn_context
 from monoise_py.training.corpus import (
     CAPITALIZED,
     END,
@@ -39,6 +41,9 @@ SMALL_CORPUS = 300_000
 MIN_CLEAN_TOKENS = 5000
 # word2vec is for noisy words, so it reads no more clean text than this.
 CLEAN_TOKENS_FOR_VECTORS = 3_000_000
+# With less of either text, a context network knows less than the bigrams do.
+MIN_TOKENS_FOR_CONTEXT = 100_000
+_AFFIXES = 40
 
 
 class LanguageBuilder:
@@ -50,9 +55,12 @@ class LanguageBuilder:
         noisy_lines: Iterable[str],
         clean_lines: Iterable[str],
         lists: WordLists,
+        misspellings: Iterable[Iterable[tuple[str, str]]],
         seed: int,
         progress: Progress,
     ) -> None:
+        """``misspellings`` has lists of folded pairs, some of which may be confused words."""
+        self._misspellings = misspellings
         self._code, self._lists, self._seed, self._progress = code, lists, seed, progress
         self._vocabulary = Vocabulary(load_profile(code).tokenizer)
         self._noisy = self._vocabulary.read(noisy_lines)
@@ -98,6 +106,13 @@ class LanguageBuilder:
         parts.put_arrays("language/classes.npz", affinity=affinity)
         parts.put_json("language/endings.json", _endings(lexicon))
         parts.put("language/characters.arpa", _character_model(lexicon))
+        parts.put_json("language/affixes.json", _affixes(lexicon))
+        if min(len(self._clean.symbols), len(self._noisy.symbols)) >= MIN_TOKENS_FOR_CONTEXT:
+            texts, lists = (self._clean.symbols, self._noisy.symbols), self._misspellings
+            network = learn_context(
+                self._code, names, texts, lexicon, lists, self._seed, self._progress
+            )
+            network.save(parts)
         return Language(self._code, parts, load_profile(self._code))
 
 
@@ -198,6 +213,18 @@ def _endings(lexicon: Lexicon) -> dict[str, list[int]]:
         ending: [int(np.bincount(rows[:, 0]).argmax()), round(rows[:, 1].mean())]
         for ending, rows in tables.items()
     }
+
+
+def _affixes(lexicon: Lexicon) -> list[dict[str, float]]:
+    common, openings, endings = set(lexicon.common), Counter[str](), Counter[str]()
+    for word in lexicon.common:
+        for size in range(1, min(LONGEST_AFFIX, len(word) - SHORTEST_BASE - 1) + 1):
+            openings[word[:size]] += size > 1 and word[size:] in common
+            endings[word[-size:]] += word[:-size] in common
+    return [
+        {affix: round(log10(count), 1) for affix, count in own.most_common(_AFFIXES) if count > 9}
+        for own in (openings, endings)
+    ]
 
 
 def _character_model(lexicon: Lexicon) -> bytes:

@@ -14,6 +14,7 @@ import numpy as np
 
 from monoise_py.arrays import Groups
 from monoise_py.ranking.network import Network
+from monoise_py.training.examples import FOLDS
 
 PRIORS = Path(__file__).with_name("priors")
 # There is a prior for each of these groups, fitted on the others. One that had seen a language's
@@ -24,14 +25,21 @@ LANGUAGE_GROUPS = (
     ("de", "hr", "id+en", "da"),
     ("nl", "sl", "tr+de"),
 )
-MODEL_FOLDS = 5
+MODEL_FOLDS = FOLDS // 2
 DROPOUT = 0.1
-EPOCHS = 8
-MIN_STEPS, MAX_STEPS = 100, 4000
-# A higher rate and a weaker pull follow the gold data more, and the prior less.
-RATE, PULL = 0.004, 2.0
-# A feature that the prior lacks, such as a user's generator, has further to go in as many steps.
-NEW_FEATURE_SCALE = 8
+MIN_STEPS, MAX_STEPS = 100, 40_000
+RATE = 0.004
+
+
+class Plan(NamedTuple):
+    epochs: int
+    pull: float  # a weaker one follows the gold data more, and the prior less
+    # A feature that the prior lacks, such as a user's generator, has further to go.
+    new_feature_scale: float
+
+
+FOR_LITTLE, FOR_MUCH = Plan(8, 2, 8), Plan(20, 8, 3)
+MUCH = 25_000  # tokens or words with an answer
 
 
 def prior_number(lang: str) -> int:
@@ -97,7 +105,7 @@ class Prior:
         return cls(list(table.names), table.features.mean(axis=0, dtype=float), scale, network)
 
     @classmethod
-    def load(cls, stage: str, table: Table) -> "Prior":
+    def load(cls, stage: str, table: Table, new_scale: float) -> "Prior":
         """The stored prior for this table. Features that it lacks start with no weight."""
         stored = dict(np.load(PRIORS / f"{stage}-{prior_number(table.lang)}.npz"))
         names = stored.pop("names").tolist()
@@ -105,7 +113,7 @@ class Prior:
         prior = cls.blank(table, len(network.bias), spread=0)
         ours = [column for column, name in enumerate(table.names) if name in names]
         theirs = [names.index(table.names[column]) for column in ours]
-        prior.scale *= NEW_FEATURE_SCALE
+        prior.scale *= new_scale
         prior.mean[ours], prior.scale[ours] = mean[theirs], scale[theirs]
         prior.network.hidden[ours], prior.network.direct[ours] = (
             network.hidden[theirs],
@@ -133,9 +141,14 @@ class Prior:
 
 
 def descend(
-    prior: Prior, table: Table, chosen: np.ndarray, schedule: Schedule, seed: int
+    prior: Prior,
+    table: Table,
+    chosen: np.ndarray,
+    schedule: Schedule,
+    seed: int,
+    start: Network | None = None,
 ) -> Network:
-    """Fit on the ``chosen`` groups."""
+    """Fit on the ``chosen`` groups, from the prior unless there is another ``start``."""
     random, groups, size = np.random.default_rng(seed), table.groups, schedule.groups_per_step
     batches = []
     for members in np.array_split(random.permutation(chosen), 1 + len(chosen) // size):
@@ -148,7 +161,7 @@ def descend(
         batches.append((inputs, batch, wanted, batch.total(wanted)))
 
     anchors = list(prior.network.arrays().values())
-    hidden, bias, output, direct = weights = [anchor.copy() for anchor in anchors]
+    hidden, bias, output, direct = weights = list((start or prior.network).arrays().values())
     means, squares = [0 * w for w in weights], [0 * w for w in weights]
     for step in range(schedule.steps if len(chosen) else 0):
         inputs, batch, wanted, mass = batches[step % len(batches)]
@@ -167,29 +180,30 @@ def descend(
     return Network(*weights)
 
 
-def fit_networks(stage: str, table: Table, seed: int) -> tuple[list[Network], np.ndarray]:
-    """For each fold a network that has not seen it, and each row's out-of-fold score."""
-    prior, labelled = Prior.load(stage, table), table.labelled
-    steps = int(np.clip(EPOCHS * labelled.sum() / 80, MIN_STEPS, MAX_STEPS))
-    schedule = Schedule(
-        steps, RATE * min(1, labelled.sum() / 1000) ** 0.5, PULL * min(1, 800 / steps)
-    )
-    networks, scores = [], np.zeros(len(table.targets))
+class Fitted(NamedTuple):
+    final: Network
+    by_fold: list[Network]  # each has not seen its fold
+    scores: np.ndarray  # of each row, from such a network
+
+
+def fit_networks(stage: str, table: Table, seed: int) -> Fitted:
+    labelled = table.labelled
+    plan = FOR_MUCH if labelled.sum() > MUCH else FOR_LITTLE
+    prior = Prior.load(stage, table, plan.new_feature_scale)
+    steps = int(np.clip(plan.epochs * labelled.sum() / 80, MIN_STEPS, MAX_STEPS))
+    rate = RATE * min(1, labelled.sum() / 1000) ** 0.5
+    schedule = Schedule(steps, rate, plan.pull * min(1, 800 / steps))
+    networks, by_fold, scores = [], [], np.zeros(len(table.targets))
     for fold in range(MODEL_FOLDS):
         chosen = np.flatnonzero((table.folds != fold) & labelled)
-        networks.append(
-            prior.for_raw_features(descend(prior, table, chosen, schedule, seed + fold))
-        )
+        networks.append(descend(prior, table, chosen, schedule, seed + fold))
+        by_fold.append(prior.for_raw_features(networks[-1]))
         held_out = table.folds[table.groups.of_row] == fold
-        scores[held_out] = networks[-1].scores(table.features[held_out].astype(float))
-    return networks, scores
-
-
-def average(networks: list[Network]) -> Network:
-    """They all stay near one start, so the mean of their weights does the work of an ensemble."""
-    return Network(
-        *(
-            np.mean(weights, axis=0)
-            for weights in zip(*(vars(n).values() for n in networks), strict=True)
-        )
-    )
+        scores[held_out] = by_fold[-1].scores(table.features[held_out].astype(float))
+    # They stay near one start, so the mean of their weights does the work of an ensemble. It is
+    # less sure of itself than each of them, which a short fit at a low rate mends.
+    weights = zip(*(vars(network).values() for network in networks), strict=True)
+    mean = Network(*(np.mean(own, axis=0) for own in weights))
+    settling = schedule._replace(steps=steps // 3, rate=schedule.rate / 4)
+    final = descend(prior, table, np.flatnonzero(labelled), settling, seed, mean)
+    return Fitted(prior.for_raw_features(final), by_fold, scores)

@@ -19,9 +19,9 @@ from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
 from monoise_py.text.keys import hashed
 from monoise_py.text.tokenizer import symbol
-from monoise_py.training.examples import Example
+from monoise_py.training.examples import Example, Source
 from monoise_py.training.forest import fit_forest, to_onnx
-from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
+from monoise_py.training.network import MODEL_FOLDS, Table, fit_networks
 from monoise_py.training.shortlist import (
     NOTHING_TO_LEARN,
     Fold,
@@ -31,8 +31,14 @@ from monoise_py.training.shortlist import (
 )
 
 # More trees and smaller leaves cost speed and size, and gained next to nothing in cross-validation.
-TREES = 56
-LEAF = 4
+TREES, LEAF, _ROWS_PER_LEAF_ROW = 32, 4, 16_000
+FEATURES = 0.2  # the share that a split chooses from: more is surer, and slower to fit
+# Beside the examples of our own convention the gold's are few, so each counts this much.
+GOLD_WEIGHT = 3
+# Synthetic noise makes errors commoner than they are, and a missed edit costs less than damage. So
+# it counts this much to leave a standard word that is seldom confused, and a digit.
+DAMAGE_WEIGHT, DIGIT_WEIGHT = 1.5, 6
+_ANNOTATED = Source.GOLD, Source.OTHER
 
 
 @dataclass
@@ -59,21 +65,39 @@ def _bigram_keys(examples: list[Example]) -> np.ndarray:
     return bigram_keys(np.array(pairs, np.uint64).reshape(-1, 2))
 
 
-def read_fold(fold: Fold) -> Ranked:
+def _weight(example: Example, word: str, answer: str | None, language: Language) -> float:
+    """Of a token, in a model that has our own convention."""
+    if example.as_annotated:
+        return GOLD_WEIGHT
+    if answer != word:
+        return 1
+    if word.isdigit():
+        return DIGIT_WEIGHT
+    is_confused = language.context and word in language.context.confusions and len(word) > 1
+    return DAMAGE_WEIGHT if word in language.lexicon and not is_confused else 1
+
+
+def read_fold(fold: Fold, weighs: bool = False) -> Ranked:
     reader, examples, context = fold.reader(), fold.examples, ContextFeatures(fold.language)
     batch = read_examples(reader, examples)
     edges, described, targets = batch.edges().tolist(), [], list[float]()
-    keys = [_bigram_keys([example for example in examples if example.is_gold])]
+    keys = list[np.ndarray]()
     for slots in reader.slots(batch):
-        is_right: list[bool] = []
+        is_right, as_annotated = list[bool](), list[bool]()
         places = np.array([slots.starts, slots.ends, slots.groups.starts, slots.groups.sizes])
         for start, end, row, size in places.T.tolist():
             example, answer = answer_at(examples, edges, start, end)
             answers = Counter([] if answer is None else [answer])
-            targets += (weights := target_weights(slots.texts[row : row + size], answers))
-            is_right += (example.is_gold and weight == 1 for weight in weights)
-        described.append(context.describe(batch, slots))
-        keys.append(described[-1].keys[is_right, BIGRAM_TEMPLATES:].ravel())
+            weights = target_weights(slots.texts[row : row + size], answers)
+            is_right += (example.source in _ANNOTATED and weight == 1 for weight in weights)
+            scale = _weight(example, slots.texts[row], answer, fold.language) if weighs else 1
+            targets += (scale * weight for weight in weights)
+            as_annotated += [example.as_annotated] * size
+        described.append(context.describe(batch, slots, np.array(as_annotated)))
+        if (own := described[-1].keys) is not None:
+            keys.append(own[is_right, BIGRAM_TEMPLATES:].ravel())
+    counted = [example for example in examples if example.source in _ANNOTATED]
+    keys.append(_bigram_keys(counted if context.counts_gold else []))
     return Ranked(examples, fold.language, batch, described, targets, np.concatenate(keys))
 
 
@@ -96,9 +120,10 @@ def ranker_table(ranked: list[Ranked]) -> Table:
     return Table.of_folds(inputs.names, blocks, targets, ranked[0].language.code)
 
 
-def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
+def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray, labelled: np.ndarray) -> float:
     """The exponent under which the winners' probabilities come closest to their accuracy."""
     winners = groups.starts + groups.winners(votes)
+    winners = winners[labelled[winners]]
 
     def brier_score(sharpness: float) -> float:
         return np.mean((calibrate(votes, groups, sharpness)[winners] - right[winners]) ** 2)
@@ -109,14 +134,17 @@ def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray) -> float:
 def fit_ranker(ranked: list[Ranked], seed: int, manifest: Manifest, parts: Parts) -> list[Ranker]:
     """Write the ranker, and return for each fold one that has not seen it."""
     table = ranker_table(ranked)
-    networks, scores = fit_networks("ranker", table, seed)
+    final, networks, scores = fit_networks("ranker", table, seed)
     groups, rows = table.groups, forest_rows(table.features, scores, table.groups)
-    right, labelled = table.targets == 1, groups.total(table.targets) > 0
-    leaf = min(LEAF, 1 + len(rows) // 200)
+    right, labelled = table.targets >= 1, groups.total(table.targets) > 0
+    weights = np.maximum(groups.total(table.targets), 1)
+    leaf = max(min(LEAF, 1 + len(rows) // 200), len(rows) // _ROWS_PER_LEAF_ROW)
 
     def fit(held_out: np.ndarray, trees: int) -> bytes:
         used = labelled & ~held_out if (labelled & ~held_out).any() else labelled
-        return to_onnx(fit_forest(rows[used], right[used], seed, trees, leaf, 0.1), [1])
+        return to_onnx(
+            fit_forest(rows[used], right[used], seed, trees, leaf, FEATURES, weights[used]), [1]
+        )
 
     forests, votes = [], np.zeros(len(rows))
     for number in range(MODEL_FOLDS):
@@ -124,9 +152,9 @@ def fit_ranker(ranked: list[Ranked], seed: int, manifest: Manifest, parts: Parts
         forests.append(Forest(fit(held_out, TREES // 2)))
         if held_out.any():
             votes[held_out] = forests[-1].predict(rows[held_out])[:, 0]
-    sharpness, counts = _sharpness(votes, groups, right), _counts(ranked, None)
+    sharpness, counts = _sharpness(votes, groups, right, labelled), _counts(ranked, None)
     manifest.inputs["ranker"] = list(table.names)
-    parts.put_arrays("ranker.npz", sharpness=sharpness, **average(networks).arrays())
+    parts.put_arrays("ranker.npz", sharpness=sharpness, **final.arrays())
     parts.put("ranker.onnx", fit(np.zeros(len(rows), bool), TREES))
     steps = np.diff(counts.keys, prepend=np.uint32(0))  # sorted keys pack better as differences
     parts.put_arrays("contexts.npz", steps=steps, counts=counts.counts)

@@ -52,7 +52,7 @@ def rare_words(examples: Iterable[Example], lexicon: Lexicon | None) -> set[str]
     posts, changed = defaultdict(set), set()
     for example in examples:
         text = fold("".join(example.chunks))
-        for word, gold in example.pairs() if example.is_gold else ():
+        for word, gold in example.pairs():
             posts[word].add(text)
             if word != gold:
                 changed.add(word)

@@ -20,20 +20,17 @@ from monoise_py.errors import InputError
 from monoise_py.features.columns import Inputs
 from monoise_py.features.types import Batch
 from monoise_py.lexicon.language import Language
-from monoise_py.lexicon.words import Lexicon
 from monoise_py.progress import Progress
 from monoise_py.ranking.network import Network
 from monoise_py.ranking.positions import positions_of
 from monoise_py.ranking.reader import Reader
 from monoise_py.ranking.shortlist import Candidates, Describer, cut
 from monoise_py.ranking.spans import Spans
-from monoise_py.text.privacy import is_private
-from monoise_py.training.examples import Example
-from monoise_py.training.network import MODEL_FOLDS, Table, average, fit_networks
-from monoise_py.training.redaction import rare_words
+from monoise_py.training.evidence import Evidence
+from monoise_py.training.examples import FOLDS, Example, Source
+from monoise_py.training.network import Table, fit_networks
 from monoise_py.training.spans import learn_spans
 
-FOLDS = 2 * MODEL_FOLDS  # features are cheap to hold out; networks and forests are fitted on pairs
 # When no candidate is right, any choice is an error; but the original is the least harmful.
 UNREACHABLE_WEIGHT = 0.3
 NOTHING_TO_LEARN = "no change in the gold data can be predicted from the others: annotate more"
@@ -55,8 +52,8 @@ class Fold:
         found, wanted = self.shortlists[position], set(words)
         return [found.take(np.flatnonzero([word in wanted for word in found.words]))]
 
-    def reader(self, skips_names: bool = False) -> Reader:
-        return Reader(self.language, self._source, self.inputs.names, self.spans, skips_names)
+    def reader(self, are_skipped: Callable[[list[str]], list[bool]] | None = None) -> Reader:
+        return Reader(self.language, self._source, self.inputs.names, self.spans, are_skipped)
 
 
 def read_examples(reader: Reader, examples: list[Example]) -> Batch:
@@ -70,20 +67,6 @@ def answer_at(
     number = bisect_left(edges, start) - 1
     first = edges[number] + 1
     return examples[number], examples[number].answer(start - first, end - first)
-
-
-def learn_annotation(
-    examples: list[Example], lexicon: Lexicon | None, related: Annotation | None = None
-) -> Annotation:
-    rare = rare_words(examples, lexicon)
-    pairs = (
-        (word, gold)
-        for example in examples
-        if example.is_gold
-        for word, gold in example.pairs()
-        if not (word in rare or is_private(word) or is_private(gold))
-    )
-    return Annotation.learn(pairs, related)
 
 
 def _answers(examples: list[Example], language: Language, spans: Spans) -> dict[str, Counter[str]]:
@@ -103,7 +86,7 @@ def propose_by_fold(
     examples: list[Example],
     language_of: Callable[[int], Language],
     names: Sequence[str],
-    related: Annotation,
+    evidence: Evidence,
     progress: Progress,
 ) -> list[Fold]:
     reusable: dict[Language, dict[str, AnyGenerator]] = defaultdict(dict)
@@ -112,7 +95,7 @@ def propose_by_fold(
         own = [example for example in examples if example.fold == number]
         others = [example for example in examples if example.fold != number]
         language = language_of(number)
-        annotation = learn_annotation(others, language.lexicon, related)
+        annotation = evidence.annotation(others, language.lexicon, is_final=False)
         proposer = make_proposer(names, language, annotation, reusable[language])
         spans = learn_spans(annotation, language, "merge" in names)
         answers = _answers(own, language, spans)
@@ -125,7 +108,7 @@ def propose_by_fold(
 def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
     """Edited text need not argue against the gold where a guard will protect it anyway, and
     colloquial text must not where the gold is all but unanimous."""
-    guards, found, regional = Guards(fold.language, annotation.counts.get), fold.candidates, set()
+    guards, found, regional = Guards(fold.language, annotation), fold.candidates, set()
     if found.texts:
         rows = found.rows[:, fold.inputs.names.index("regional")] > 0
         regional = set(pick(found.words, found.groups.of_row[rows]))
@@ -141,7 +124,7 @@ def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
         return word in regional
 
     for example in fold.examples:
-        for start, end in () if example.is_gold else list(example.answers):
+        for start, end in list(example.answers) if example.source is Source.EDITED else ():
             if end - start == 1 and is_excused(word := example.key(start, end)):
                 del example.answers[start, end]
                 fold.answers[word][word] -= 1
@@ -173,12 +156,14 @@ def shortlist_table(folds: list[Fold]) -> Table:
 
 def fit_shortlist(folds: list[Fold], seed: int) -> Network:
     """Fit the network, and give each fold the shortlists of a network that has not seen it."""
-    networks, scores = fit_networks("shortlist", shortlist_table(folds), seed)
+    final, _, scores = fit_networks("shortlist", shortlist_table(folds), seed)
     ends = np.cumsum([len(fold.candidates.texts) for fold in folds])
     for fold, own in zip(folds, np.split(scores, ends), strict=False):
         found, positions = fold.candidates, positions_of(fold.language)
         for position in positions.shares:
             biased = own + positions.bias(position, found.texts)
             floor = fold.language.profile.shortlist_floor
-            fold.shortlists[position] = cut(found, biased, floor) if found.texts else found
-    return average(networks)
+            fold.shortlists[position] = (
+                cut(found, biased, floor, fold.inputs) if found.texts else found
+            )
+    return final

@@ -13,7 +13,7 @@ _MARGIN = 0.5
 
 
 @lru_cache(1)
-def _halves(language: Language) -> list[str]:
+def halves(language: Language) -> list[str]:
     """Pairs of tokens that are likelier to be one common word, written apart."""
     lexicon, score = language.lexicon, language.clean.score
     return [
@@ -36,4 +36,4 @@ def learn_spans(annotation: Annotation, language: Language, merges: bool) -> Spa
         for tail, count in joined.items()
         if count >= max(2, 0.1 * sum(annotation.counts.get(tail, {}).values()))
     ]
-    return Spans([*phrases, *_halves(language)], tails)
+    return Spans([*phrases, *halves(language)], tails)

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import chain, filterfalse
 from pathlib import Path
@@ -27,7 +27,7 @@ Paths = PathLike | Sequence[PathLike]
 
 # Words whose shortlists are stored: more makes the model quicker and larger, and training slower.
 PRECOMPUTED_WORDS = 5000
-_MAX_CLEAN_EXAMPLES = 50_000
+_MAX_HELD_OUT = 50_000
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,15 @@ def _lines(paths: Sequence[PathLike], encoding: str) -> Iterator[str]:
     return chain.from_iterable(Lines(path, encoding) for path in paths)
 
 
-def clean_examples(paths: Sequence[PathLike], encoding: str, seed: int) -> list[str]:
-    """A sample of the clean lines that language resources leave out."""
+def held_out_lines(paths: Sequence[PathLike], encoding: str, seed: int) -> list[str]:
+    """A sample of the lines that language resources leave out."""
     sample: list[str] = []
     chance = random.Random(seed)
     for count, line in enumerate(filter(is_held_out, _lines(paths, encoding))):
         place = chance.randint(0, count)  # a shuffled reservoir
-        if count < _MAX_CLEAN_EXAMPLES:
+        if count < _MAX_HELD_OUT:
             sample.insert(place, line)
-        elif place < _MAX_CLEAN_EXAMPLES:
+        elif place < _MAX_HELD_OUT:
             sample[place] = line
     return sample
 
@@ -73,6 +73,7 @@ def language_source(
     encoding: str = "utf-8",
     seed: int = 0,
     progress: Progress = silent,
+    misspellings: Iterable[Iterable[tuple[str, str]]] = (),
 ) -> Callable[[list[Post]], Language]:
     """What builds the resources. With no clean text, the gold's normalized side stands in."""
     from monoise_py.training.language import LanguageBuilder
@@ -80,9 +81,9 @@ def language_source(
     from monoise_py.training.word_lists import read_word_lists
 
     lists = read_word_lists(lang, words, encoding)
-    noisy_lines = progress(_lines(noisy, encoding), "Reading noisy text")
+    noisy_lines = progress(filterfalse(is_held_out, _lines(noisy, encoding)), "Reading noisy text")
     clean_lines = progress(filterfalse(is_held_out, _lines(clean, encoding)), "Reading clean text")
-    builder = LanguageBuilder(lang, noisy_lines, clean_lines, lists, seed, progress)
+    builder = LanguageBuilder(lang, noisy_lines, clean_lines, lists, misspellings, seed, progress)
     tokenizer = load_profile(lang).tokenizer
     return lambda posts: builder.build(" ".join(post.norms) for post in redacted(posts, tokenizer))
 
@@ -123,7 +124,9 @@ def train(
     related_posts = [post for path in related for post in read_gold(path, encoding)]
     require_training()
     from monoise_py.training.categories import inherit_categories
-    from monoise_py.training.fit import Material, check_size, fit_model, learn_related, precompute
+    from monoise_py.training.evidence import Evidence
+    from monoise_py.training.fit import fit_model, precompute
+    from monoise_py.training.material import Material, check_size, learn_related
 
     case_sensitive = scores_case(posts) if case_sensitive is None else case_sensitive
     check_size(posts, case_sensitive)
@@ -138,9 +141,9 @@ def train(
         if inherited
         else language_source(code, noisy, clean, words, encoding, seed, progress),
         manifest,
-        clean_examples(clean, encoding, seed),
+        held_out_lines(clean, encoding, seed),
         seed,
-        learn_related(related_posts, posts, profile.tokenizer),
+        Evidence(learn_related(related_posts, posts, profile.tokenizer)),
     )
     model = fit_model(posts, material, progress)
     if inherited:
