@@ -40,10 +40,10 @@ def figure(data, name):
         ("mean", 64),
         ("id", 70),
         ("vi", 80),
-        ("en", 72),
+        ("en", 73),
         ("en-rocs", 64),
         ("en-holbrook", 33),
-        ("en-expand", 85),
+        ("en-expand", 87),
     ],
 )
 def test_targets_that_are_met(data, name, target):
@@ -55,6 +55,8 @@ SHORT = {
     "en, cross-validated": (76, 72.5),
     "en-jfleg": (78, 72),
     "en-ewt": (58, 49),
+    "en-sms": (72, 70),
+    "en-owoputi": (52, 48),
     "gsw": (90, 89.5),
     "ja": (60, 55),
     "th": (52, 46),
@@ -70,11 +72,6 @@ def test_targets_that_are_not_met(data, name):
 @pytest.mark.parametrize("name", SHORT)
 def test_no_figure_gets_worse(data, name):
     assert figure(data, name) >= SHORT[name][1]
-
-
-@pytest.mark.parametrize(("name", "floor"), [("en-sms", 70.5), ("en-owoputi", 49.5)])
-def test_floors_of_figures_that_are_within_build_noise_of_their_targets(data, name, floor):
-    assert figure(data, name) >= floor
 
 
 def test_numbers_in_posts_stay(data, en):
