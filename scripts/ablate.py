@@ -21,6 +21,7 @@ from tabulate import tabulate
 
 import monoise_py
 from monoise_py.arrays import Groups, pick
+from monoise_py.candidates.registry import generator_names
 from monoise_py.editing.options import Options
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.language import Language
@@ -28,6 +29,7 @@ from monoise_py.normalizer import Normalizer
 from monoise_py.ranking.shortlist import Candidates
 from monoise_py.scoring import error_reduction
 from monoise_py.storage.parts import Parts
+from monoise_py.training.evidence import Evidence
 from monoise_py.training.fit import fit_model
 from monoise_py.training.material import prepare_folds
 from monoise_py.training.network import fit_networks
@@ -76,7 +78,11 @@ def score(folds: list[Fold], pattern: str) -> float | None:
 
 def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:
     inputs = replace(material(data, name, cache, []), clean_lines=())
-    generators = inputs.manifest.generators
+    # Each set is judged on its own gold alone. ablate_english.py has the other sources.
+    inputs.manifest.own_convention, inputs.evidence = False, Evidence(inputs.evidence.related)
+    without = ["glossary", "misspelled", "confused"]
+    generators = inputs.manifest.generators = generator_names(inputs.language_of([]), without)
+    inputs.language_of([]).profile.relies_on_network = False
     folds = prepare_folds(read_gold(data / "gold" / name / "train.norm"), inputs)[1]
     variants = {"all": ("", "$^")}
     variants |= {
