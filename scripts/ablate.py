@@ -8,13 +8,12 @@ For gsw it also gives the accuracy on unique, ambiguous and new dev words with a
 character rules and the word classes.
 """
 
-import argparse
 import re
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from build_models import DEFAULT_CACHE, material
+from build_models import build_parser, material
 from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 from tabulate import tabulate
@@ -116,13 +115,8 @@ def swiss_german(data: Path, cache: Path, rules: bool, classes: bool) -> list[st
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("data", type=Path)
+    parser = build_parser(__doc__)
     parser.add_argument("names", nargs="*", default=[*MULTILEXNORM, "gsw"], metavar="SET")
-    parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
-    parser.add_argument("-j", "--jobs", type=int, default=2)
     arguments = parser.parse_args()
     run, data, cache = Parallel(arguments.jobs), arguments.data, arguments.cache
     if names := [name for name in arguments.names if name != "gsw"]:

@@ -5,11 +5,10 @@
 The model is trained again without each, which takes about three minutes.
 """
 
-import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from build_models import DEFAULT_CACHE, material, training_posts
+from build_models import build_parser, material, training_posts
 from joblib import Parallel, delayed
 from measure_english import SETS
 from tabulate import tabulate
@@ -64,12 +63,7 @@ def ablated(data: Path, cache: Path, variant: str) -> list[float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
-    parser.add_argument("-j", "--jobs", type=int, default=2)
+    parser = build_parser(__doc__)
     arguments = parser.parse_args()
     jobs = (delayed(ablated)(arguments.data, arguments.cache, variant) for variant in VARIANTS)
     whole = errs(arguments.data, Normalizer.load("en"))

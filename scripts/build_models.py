@@ -263,21 +263,27 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
     return scores
 
 
-def main() -> None:
+def build_parser(description: str) -> argparse.ArgumentParser:
+    """With the arguments of every script that trains on the data."""
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        description=description, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("data", type=Path)
+    parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
+    parser.add_argument("-j", "--jobs", type=int, default=2)
+    return parser
+
+
+def main() -> None:
+    parser = build_parser(__doc__)
     parser.add_argument("names", nargs="*", default=list(RECIPES), metavar="MODEL")
     parser.add_argument(
         "-o", "--output", type=Path, help="a folder of models (default: resources/)"
     )
-    parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
     parser.add_argument("--without", action="append", default=[], metavar="GENERATOR")
     parser.add_argument(
         "--quick", action="store_true", help="store no shortlists: same results, slower models"
     )
-    parser.add_argument("-j", "--jobs", type=int, default=2)
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     run = Parallel(arguments.jobs)

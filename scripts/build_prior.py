@@ -5,12 +5,11 @@
 Run it when a feature or a generator changes, and then rebuild the models.
 """
 
-import argparse
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from build_models import DEFAULT_CACHE, material
+from build_models import build_parser, material
 from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 
@@ -84,12 +83,7 @@ def fit(stage: str, number: int, tables: list[Table]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE)
-    parser.add_argument("-j", "--jobs", type=int, default=2)
+    parser = build_parser(__doc__)
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     run = Parallel(arguments.jobs)

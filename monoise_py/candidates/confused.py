@@ -14,7 +14,7 @@ class Confused:
     any_token = True
 
     def __init__(self, language: Language) -> None:
-        self._confusions = language.context.confusions if language.context else {}
+        self._confusions = language.confusions
 
     def propose(self, word: str) -> Iterator[Candidate]:
         for text, share in self._confusions.get(word, {}).items():

@@ -7,7 +7,7 @@ import kenlm
 import numpy as np
 
 from monoise_py.arrays import spread
-from monoise_py.lexicon.context_network import ContextNetwork
+from monoise_py.lexicon.context_network import Confusions, ContextNetwork
 from monoise_py.lexicon.ngrams import load_arpa
 from monoise_py.lexicon.profile import Profile, Regional
 from monoise_py.lexicon.words import Lexicon
@@ -47,6 +47,11 @@ class Language:
     @cached_property
     def context(self) -> ContextNetwork | None:
         return ContextNetwork.load(self.parts)
+
+    @property
+    def confusions(self) -> Confusions:
+        """Those of the context network, if there is one."""
+        return self.context.confusions if self.context else {}
 
     @cached_property
     def relies_on_network(self) -> bool:

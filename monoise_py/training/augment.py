@@ -56,9 +56,10 @@ def edited_examples(
     """For a model that follows its gold alone."""
     posts, tokenizer = [post for fold in folds for post in fold], language.profile.tokenizer
     if sum(not norm for post in posts for norm in post.norms) < _FEW_MERGES:
+        joint = word_joint(posts)
         for number, fold in enumerate(folds):
             for post in (post for post in fold if "" in post.norms):
-                example = make_example(spaced(post, word_joint(posts)), tokenizer)
+                example = make_example(spaced(post, joint), tokenizer)
                 yield from _merges_again(example, number, len(folds))
     uses, budget = language.profile.standard_uses, CLEAN_SHARE * sum(len(p.raw) for p in posts)
     wanted = dict.fromkeys(_ambiguous_words(posts, language.lexicon), uses)

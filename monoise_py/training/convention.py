@@ -28,7 +28,7 @@ def _overlooked(examples: Sequence[Example], language: Language, evidence: Evide
     for word, gold in (pair for example in examples for pair in example.pairs()):
         uses[word] += 1
         changes[word] += word != gold
-    confusions = language.context.confusions if language.context else {}
+    confusions = language.confusions
     for word, count in uses.items():
         if readings := evidence.glossary.readings.get(word):
             expected = count * (1 - readings.get(word, 0) / 100)

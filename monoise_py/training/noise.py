@@ -50,7 +50,7 @@ class Noise:
                     self._shorthand[text].append(form)
         self._halves = {pair.replace(SPAN, ""): pair for pair in halves(language)}
         self._confused: dict[str, list[tuple[str, float]]] = defaultdict(list)
-        for word, shares in language.context.confusions.items() if language.context else ():
+        for word, shares in language.confusions.items():
             own = self._lexicon.facts(word)
             for text, share in shares.items():
                 # Of a rarer word, the sentences have no right uses to set against these.

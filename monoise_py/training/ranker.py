@@ -73,7 +73,7 @@ def _weight(example: Example, word: str, answer: str | None, language: Language)
         return 1
     if word.isdigit():
         return DIGIT_WEIGHT
-    is_confused = language.context and word in language.context.confusions and len(word) > 1
+    is_confused = word in language.confusions and len(word) > 1
     return DAMAGE_WEIGHT if word in language.lexicon and not is_confused else 1
 
 

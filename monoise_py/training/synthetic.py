@@ -48,7 +48,7 @@ def _unclear(gold: Iterable[Example], language: Language, evidence: Evidence) ->
     balance = Counter[str]()
     for word, answer in (pair for example in gold for pair in example.pairs()):
         balance[word] += 4 if word != answer else -1
-    confusions = language.context.confusions if language.context else {}
+    confusions = language.confusions
     doubtful = (word for word, own in confusions.items() if own.get(word, 0) < _NEARLY_ALWAYS)
     return {*doubtful, *+balance, *(evidence.listed.keys() - confusions.keys())}
 
