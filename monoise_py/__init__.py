@@ -21,6 +21,7 @@ _MODULES = {
     "Token": "text.token",
     "evaluate": "evaluation.evaluate",
     "impact": "evaluation.impact",
+    "suggest": "suggestions",
     "train": "training.train",
     "weighted_embeddings": "integrations.embeddings",
     "word_graph": "formats.word_graph",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from monoise_py.integrations.embeddings import weighted_embeddings as weighted_embeddings
     from monoise_py.lexicon.words import Lexicon as Lexicon
     from monoise_py.normalizer import Normalizer as Normalizer
+    from monoise_py.suggestions import suggest as suggest
     from monoise_py.text.token import Alternative as Alternative
     from monoise_py.text.token import Token as Token
     from monoise_py.training.train import train as train

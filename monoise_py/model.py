@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from functools import cache, cached_property
 from threading import RLock
+from typing import Any
 
 import numpy as np
 
@@ -16,30 +17,48 @@ from monoise_py.features.case import CaseFeatures
 from monoise_py.features.columns import Inputs
 from monoise_py.features.context import ContextFeatures
 from monoise_py.features.counts import Counts
+from monoise_py.features.types import Batch
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import Profile
 from monoise_py.lexicon.words import ABSENT
 from monoise_py.ranking.capitals import Capitals
+from monoise_py.ranking.choices import Choice, choose_words, drop_overlaps, narrow
 from monoise_py.ranking.forest import Forest
 from monoise_py.ranking.network import Network
 from monoise_py.ranking.positions import positions_of
 from monoise_py.ranking.ranker import Ranker
 from monoise_py.ranking.reader import Reader
+from monoise_py.ranking.screen import DOUBT
 from monoise_py.ranking.shortlist import Candidates, Describer, Shortlister
 from monoise_py.ranking.spans import Spans
-from monoise_py.ranking.stored import StoredShortlists
+from monoise_py.ranking.stops import StopFeatures, Stops
+from monoise_py.ranking.stored import STORED, StoredShortlists
 from monoise_py.storage.folder import read_model
 from monoise_py.storage.lines import PathLike
 from monoise_py.storage.manifest import Manifest
 from monoise_py.storage.parts import Parts
+
+# Under our own convention, an edit must be likelier right than wrong.
+LEAST_SURE = 0.5
+AS_ANNOTATED = "as_annotated/"  # the files that take the place of others under that convention
+
+
+def domain_folder(number: int) -> str:
+    return f"domain{number + 1}/"
 
 
 class Model:
     """``lock`` is held by whoever uses ``reader``, since its tables grow."""
 
     def __init__(
-        self, manifest: Manifest, parts: Parts, name: str = "", checksum: str = ""
+        self,
+        manifest: Manifest,
+        parts: Parts,
+        name: str = "",
+        checksum: str = "",
+        follows_gold: bool = False,
     ) -> None:
+        self.follows_gold = follows_gold or not manifest.own_convention
         self.manifest = manifest
         self.parts = parts
         self.name = name  # a bundled name, or the absolute path of a folder
@@ -47,11 +66,12 @@ class Model:
         self.is_bundled = not os.path.isabs(name)
         self.lock = RLock()
         try:
-            self.language = Language(manifest.lang, parts, Profile(**manifest.settings))
+            profile = Profile(**manifest.settings)
         except TypeError as error:
             raise ModelError(
                 "the model has a setting that is unknown: upgrade monoise-py"
             ) from error
+        self.language = Language(manifest.lang, parts, profile, manifest.guards)
         check_generators(manifest.generators, self.language)
         self.positions = positions_of(self.language)
         self.stored = cache(
@@ -61,6 +81,17 @@ class Model:
     @classmethod
     def load(cls, name: PathLike) -> "Model":
         return cls(*read_model(name))
+
+    def as_annotated(self) -> "Model":
+        """The same model under its gold's own convention, if it has another by default."""
+        files = self.parts.files.items()
+        own = {
+            n.removeprefix(AS_ANNOTATED): data for n, data in files if n.startswith(AS_ANNOTATED)
+        }
+        if self.follows_gold or not own:
+            return self
+        shared = {n: data for n, data in files if not n.startswith((AS_ANNOTATED, STORED))}
+        return Model(self.manifest, Parts(shared | own), self.name, self.checksum, True)
 
     def _inputs(self, stage: str) -> Inputs:
         return Inputs(self.manifest.inputs.get(stage, ()))
@@ -95,7 +126,9 @@ class Model:
     @cached_property
     def reader(self) -> Reader:
         names, skipped = self.manifest.inputs["shortlist"], self.skipped_names
-        return Reader(self.language, self.shortlists, names, self.spans, skipped)
+        # The screen buys speed with a little recall, which is no good trade for a benchmark.
+        doubt = 0 if self.follows_gold and self.manifest.own_convention else DOUBT
+        return Reader(self.language, self.shortlists, names, self.spans, skipped, doubt)
 
     def skipped_names(self, words: list[str]) -> list[bool]:
         """Of some words that look like names, those that no text, glossary or list has."""
@@ -119,6 +152,38 @@ class Model:
         sharpness, forest = float(arrays.pop("sharpness")), Forest(self.parts.get("ranker.onnx"))
         return Ranker(self._inputs("ranker"), counts, Network.load(arrays), forest, sharpness)
 
+    def choose(self, batch: Batch, everything: bool, floor: float) -> dict[int, Choice]:
+        """Choose among each token's rivals in context. ``choose_words`` has the last two."""
+        choices = dict[int, Choice]()
+        for slots in self.reader.slots(batch):
+            described = self.context.describe(batch, slots)
+            chosen = choose_words(slots, self.ranker.probabilities(described), everything, floor)
+            choices |= {own.start: own for own in chosen}
+        choices = drop_overlaps(choices)
+        if self.manifest.own_convention and self.language.profile.segmenter:
+            # A glossary's phrase may hold words that only show where the edit is right.
+            found = (narrow(own) if own.end > own.start + 1 else own for own in choices.values())
+            choices = {own.start: own for own in found}
+        return choices
+
+    def forget(self) -> None:
+        """Drop the tables of a run."""
+        vars(self).pop("reader", None)
+        for _, ranker in self.domains:
+            if ranker:
+                ranker.forget()
+
+    @cached_property
+    def domains(self) -> list[tuple[dict[str, Any], "Model | None"]]:
+        """The terms of each domain that it was adapted to, and that domain's ranker if any."""
+        found = []
+        for number, manifest in enumerate(self.manifest.domains):
+            folder, files = domain_folder(number), self.parts.files.items()
+            parts = Parts({n.removeprefix(folder): d for n, d in files if n.startswith(folder)})
+            ranker = Model(Manifest(**manifest), parts) if manifest else None
+            found.append((parts.json("terms.json"), ranker))
+        return found
+
     @cached_property
     def capitals(self) -> Capitals | None:
         if "capitals.npz" not in self.parts:
@@ -126,6 +191,13 @@ class Model:
         features = CaseFeatures(self.language, self.parts.json("cases.json"), self.context.traits)
         network = Network.load(self.parts.arrays("capitals.npz"))
         return Capitals(features, self._inputs("capitals"), network)
+
+    @cached_property
+    def stops(self) -> Stops | None:
+        if "stops.npz" not in self.parts:
+            return None
+        features = StopFeatures(self.language.profile.full_stop)
+        return Stops(features, self.parts.arrays("stops.npz")["weights"])
 
     @cached_property
     def taxonomy(self) -> Taxonomy:

@@ -43,6 +43,7 @@ FEATURE_GROUPS = {
     "string similarity": "distance|dropped|shared_|same_",
     "bigram models": "(clean|noisy)_(before|after|gain)",
     "word classes": "class_|(count|share):.*tag",
+    "context network": "context_",
     "gold contexts": "(count|share):(?!.*tag)",
     "case, neighbours and post": "(token|left|right|post)_",
 }
@@ -77,15 +78,19 @@ def score(folds: list[Fold], pattern: str) -> float | None:
 
 def ablate(data: Path, cache: Path, name: str) -> dict[str, float]:
     inputs = replace(material(data, name, cache, []), clean_lines=())
-    # Each set is judged on its own gold alone. ablate_english.py has the other sources.
-    inputs.manifest.own_convention, inputs.evidence = False, Evidence(inputs.evidence.related)
-    without = ["glossary", "misspelled", "confused"]
+    # As under --as-annotated, only the gold is learned from. ablate_training.py has the rest.
+    inputs.manifest.own_convention, inputs.noised_tokens = False, 0
+    inputs.evidence = Evidence(inputs.evidence.related, inputs.evidence.glossary)
+    without = ["misspelled"]
     generators = inputs.manifest.generators = generator_names(inputs.language_of([]), without)
     inputs.language_of([]).profile.relies_on_network = False
     folds = prepare_folds(read_gold(data / "gold" / name / "train.norm"), inputs)[1]
     variants = {"all": ("", "$^")}
     variants |= {
-        f"generator {g}": (g, f"(rank|score):{g}$|{g}_" if g == "related" else f"(rank|score):{g}$")
+        f"generator {g}": (
+            g,
+            f"(rank|score):{g}$|{g}_" if g in ("related", "glossary") else f"(rank|score):{g}$",
+        )
         for g in generators[1:]
     }
     variants |= {f"features: {group}": ("", pattern) for group, pattern in FEATURE_GROUPS.items()}

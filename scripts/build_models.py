@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from joblib import Parallel, delayed
-from sources import CORPORA, MISSPELLINGS, MULTILEXNORM, RECIPES, text_files, word_files
+from sources import CORPORA, DATED, MISSPELLINGS, MULTILEXNORM, RECIPES, text_files, word_files
 
 import monoise_py
 from monoise_py.candidates.registry import generator_names
@@ -26,7 +26,6 @@ from monoise_py.editing.options import Options
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.glossary import load_glossary
 from monoise_py.lexicon.language import Language
-from monoise_py.lexicon.profile import load_profile
 from monoise_py.model import Model
 from monoise_py.normalizer import Normalizer
 from monoise_py.storage.card import write_card
@@ -39,15 +38,18 @@ from monoise_py.text.keys import fold
 from monoise_py.training.augment import restore_splits
 from monoise_py.training.evidence import Evidence, list_misspellings
 from monoise_py.training.fit import fit_model, precompute
+from monoise_py.training.glossaries import language_glossary
 from monoise_py.training.material import Material, learn_related
-from monoise_py.training.train import held_out_lines, language_source
+from monoise_py.training.train import Text, held_out_lines, language_source
+from monoise_py.training.unlabelled import NOISED_TOKENS, first_lines
 
 PACKAGE = Path(monoise_py.__file__).parent
 LABELS = Path(__file__).with_name("labels")
 DEFAULT_CACHE = Path.home() / ".cache" / "monoise-py-build"
-# Stored shortlists buy speed with size, and English has the most room.
-PRECOMPUTED_WORDS = {"en": 300_000, "en-expand": 120_000, "gsw": 5000, "ja": 60_000}
-PRECOMPUTED_BY_DEFAULT = 90_000
+# Stored shortlists buy speed with size, and English has the most room. These are the numbers of the
+# words that are worked out, and of those among them whose rivals are stored.
+PRECOMPUTED = {"en": (300_000, None), "en-expand": (120_000, 12_000), "gsw": (5000, None)}
+PRECOMPUTED_BY_DEFAULT = 100_000, 7000
 LANGUAGE_CODE = (
     "lexicon/words.py",
     "text/privacy.py",
@@ -97,23 +99,24 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
 def language_files(data: Path, name: str, cache: Path) -> dict[str, bytes]:
     owner = RECIPES[name].shares or name
     noisy, clean, words = language_inputs(data, name, cache)
-    own_code = sorted(PACKAGE.glob(f"languages/{owner}/*.*"))
-    lists = pair_files(data, owner)
+    code = RECIPES[owner].lang.partition("+")[0]
+    own_code = sorted(PACKAGE.glob(f"languages/{code}/*.*"))
+    lists, blank = pair_files(data, owner), Language.blank(RECIPES[owner].lang)
+    known = {
+        "glossary": load_glossary(code),
+        "misspellings": list(map(read_pairs, lists)),
+    }
     return cached(
         cache,
         f"{owner}.language",
         [*noisy, *clean, *words, *lists, *(PACKAGE / path for path in LANGUAGE_CODE), *own_code],
-        lambda: (
-            language_source(
-                RECIPES[owner].lang, noisy, clean, words, misspellings=list(map(read_pairs, lists))
-            )([]).parts.files
-        ),
+        lambda: language_source(blank, Text(noisy), Text(clean), words, **known)([]).parts.files,
     )
 
 
 def build_language(data: Path, name: str, cache: Path) -> Language:
-    code = RECIPES[name].lang
-    return Language(code, Parts(language_files(data, name, cache)), load_profile(code))
+    blank = Language.blank(RECIPES[name].lang)
+    return blank.with_parts(Parts(language_files(data, name, cache)))
 
 
 def credits(data: Path, name: str, cache: Path) -> list[str]:
@@ -123,17 +126,14 @@ def credits(data: Path, name: str, cache: Path) -> list[str]:
         origins = {
             data / row[0]: row for row in csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         }
-    lines = [f"Gold data, labelled by {recipe.labelled_by}: {recipe.terms}"]
+    lines = [f"Gold data, labelled by {recipe.labelled_by}: {recipe.terms}"] * recipe.has_gold
     lines += [
         f"Related gold data, labelled by {RECIPES[other].labelled_by}: {RECIPES[other].terms}"
         for other in recipe.related
     ]
     lines += [f"More gold data: {CORPORA[corpus]}" for corpus in recipe.corpora]
     lines += [f"Misspellings from {MISSPELLINGS[each][1]}" for each in recipe.misspellings]
-    if load_glossary(recipe.lang).readings:
-        lines.append(
-            "This project's glossary and its labels of rare words, both model-labelled: MIT"
-        )
+    lines.append("This project's glossary and any labels of rare words, both model-labelled: MIT")
     for path in (p for kind in ("noisy", "clean", "freq") for p in text_files(data, owner, kind)):
         _, repository, licence, *_ = origins[path]
         kind, corpus, *_ = path.name.split(".")
@@ -164,25 +164,34 @@ def licence_name(statement: str) -> str:
 
 
 def training_posts(data: Path, name: str) -> list[Post]:
-    return read_gold(data / "gold" / name / "train.norm")
+    has_gold = name in CORPORA or RECIPES[name].has_gold
+    return read_gold(data / "gold" / name / "train.norm") if has_gold else []
+
+
+def unseen_lines(data: Path, name: str, kind: str) -> list[str]:
+    """Those that the language's resources leave out. Swiss German has only German ones."""
+    paths = [path for path in text_files(data, name, kind) if DATED not in path.name]
+    lines = [] if name == "gsw" else held_out_lines(Text(paths), 0)
+    return lines if RECIPES[name].lang == "en" else first_lines(lines, NOISED_TOKENS)
+
+
+def read_labels(code: str) -> dict[str, str] | None:
+    path = LABELS / f"{code}.tsv"
+    return {word: new.strip("?") for word, new in read_pairs(path)} if path.exists() else None
 
 
 def material(data: Path, name: str, cache: Path, without: list[str]) -> Material:
     recipe, language = RECIPES[name], build_language(data, name, cache)
-    glossary = load_glossary(recipe.lang, recipe.spells_laughter)
     manifest = Manifest(
         recipe.lang,
         recipe.case_sensitive,
         generator_names(language, [*without, *recipe.without]),
         asdict(language.profile),
-        own_convention=bool(glossary.readings),
+        own_convention=True,
         first_word_only=recipe.first_word_only,
         sources=credits(data, name, cache),
-        terms=f"{recipe.terms} for the gold data, and those of the text sources",
-    )
-    # Standard German is no example of Swiss German that needs no change.
-    clean = (
-        [] if name == "gsw" else held_out_lines(language_inputs(data, name, cache)[1], "utf-8", 0)
+        terms=f"{recipe.terms} for the gold data, and " * recipe.has_gold
+        + "those of the text sources",
     )
     related = [
         restore_splits(post, language.lexicon) if RECIPES[other].first_word_only else post
@@ -196,14 +205,21 @@ def material(data: Path, name: str, cache: Path, without: list[str]) -> Material
     )
     evidence = Evidence(
         learn_related(related, training_posts(data, name), language.profile.tokenizer),
-        glossary,
+        language_glossary(language, recipe.spells_laughter),
         list_misspellings(pairs, language.lexicon),
+        hides_glossary=not recipe.has_gold,
     )
-    corpora = [training_posts(data, corpus) for corpus in recipe.corpora]
-    noisy = held_out_lines(language_inputs(data, name, cache)[0], "utf-8", 0)
-    labels = LABELS / f"{recipe.lang}.tsv"
-    readings = {w: r.strip("?") for w, r in read_pairs(labels)} if labels.exists() else None
-    return Material(lambda _: language, manifest, clean, 0, evidence, corpora, noisy, readings)
+    return Material(
+        lambda _: language,
+        manifest,
+        unseen_lines(data, name, "clean"),
+        evidence=evidence,
+        corpora=[training_posts(data, corpus) for corpus in recipe.corpora],
+        noisy_lines=unseen_lines(data, name, "noisy"),
+        labels=read_labels(recipe.lang),
+        noised_tokens=NOISED_TOKENS * (name != "gsw"),
+        least_shortened=recipe.least_shortened,
+    )
 
 
 def build(
@@ -211,7 +227,8 @@ def build(
 ) -> tuple[Manifest, Parts]:
     model = fit_model(training_posts(data, name), material(data, name, cache, without))
     if not quick:
-        precompute(model, PRECOMPUTED_WORDS.get(name, PRECOMPUTED_BY_DEFAULT))
+        size, contested = PRECOMPUTED.get(name, PRECOMPUTED_BY_DEFAULT)
+        precompute(model, size, contested=contested)
     return model.manifest, model.parts
 
 
@@ -232,7 +249,7 @@ def build_and_write(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
     ]
     inputs = [
         *sorted(code),
-        *(data / "gold" / each / "train.norm" for each in (name, *RECIPES[name].related)),
+        *(p for each in (name, *RECIPES[name].related) for p in data.glob(f"gold/{each}/train.*")),
         *pair_files(data, name),
         *(p for paths in language_inputs(data, name, cache) for p in paths),
     ]

@@ -14,6 +14,7 @@ from joblib import Parallel, delayed
 from sources import MULTILEXNORM
 
 from monoise_py.arrays import Groups
+from monoise_py.candidates.registry import generator_names
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.language import Language
 from monoise_py.training.capitals import capitals_table, corrects_case
@@ -46,9 +47,13 @@ SCHEDULES = {
 
 def prepare(data: Path, cache: Path, name: str, size: int | None) -> list[Fold]:
     inputs = material(data, name, cache, [])
+    # Only real noise is learned from, with every feature and generator.
+    inputs.manifest.own_convention, inputs.noised_tokens = False, 0
+    inputs.language_of([]).profile.relies_on_network = False
+    inputs.manifest.generators = generator_names(inputs.language_of([]), [])
     if size:
-        inputs.language_of, inputs.clean_lines = language_source("und", [], [], []), ()
-        inputs.evidence, inputs.corpora, inputs.manifest.own_convention = Evidence(), (), False
+        inputs.language_of = language_source(Language.blank("und"), [], [], [])
+        inputs.clean_lines, inputs.evidence = (), Evidence()
     posts = read_gold(data / "gold" / name / "train.norm")[: size or MAX_POSTS]
     folds = prepare_folds(posts, inputs)[1]
     for fold in folds:  # what has been unpacked cannot pass between processes
@@ -70,9 +75,18 @@ def of_case(folds: list[Fold]) -> Table | None:
 
 
 def fit(stage: str, number: int, tables: list[Table]) -> None:
+    widest = max(tables, key=lambda table: len(table.names))
+    means = np.mean([t.features.mean(axis=0) for t in tables if t.names == widest.names], axis=0)
+
+    def widened(table: Table) -> np.ndarray:
+        """A model that lacks a feature is as one in which it always has its mean."""
+        features = np.tile(means, (len(table.features), 1))
+        features[:, list(map(widest.names.index, table.names))] = table.features
+        return features
+
     table = Table(
-        tables[0].names,
-        np.concatenate([table.features for table in tables]),
+        widest.names,
+        np.concatenate(list(map(widened, tables))),
         Groups(np.concatenate([table.groups.sizes for table in tables])),
         np.concatenate([table.targets for table in tables]),
         np.concatenate([table.folds for table in tables]),

@@ -1,17 +1,30 @@
 """The accuracy figures of the docs that ``monoise evaluate`` does not print.
 
-python scripts/measure.py DATA [models] [damage] [english] [sample] [japanese] [offensive]
+python scripts/measure.py DATA [SECTION ...]
+
+The sections are models, edits, adaptation, damage, english, sample, japanese and offensive.
 """
 
+import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any
 
 from build_kaomoji import held_out
+from joblib import Parallel, delayed
+from measure_adaptation import adaptation
 from measure_damage import damage
 from measure_english import english, sample
+from measure_languages import (
+    accents_restored,
+    chosen_rightly,
+    edited_lines,
+    false_changes,
+    slips_mended,
+)
 from rapidfuzz.distance import Levenshtein
 from tabulate import tabulate
 
@@ -25,46 +38,50 @@ from monoise_py.text.gold import edit_groups
 from monoise_py.text.keys import fold
 
 LABELS = Path(__file__).parent.parent / "tests/cases/ja_dev_categories.tsv"
-EDITED = {"en-expand": "en", "iden": "id", "trde": "tr", "gsw": None}
+ACCENTED = ("de", "es", "fr", "it", "pt", "vi")
+SAMPLE = 200
 
 
-def false_changes(data: Path, name: str) -> float | None:
-    """The percentage of words that default settings change in edited text."""
-    if not (language := EDITED.get(name, name)):
-        return None
-    posts = Normalizer.load(name).pipe(Lines(data / "edited" / f"{language}.txt"), analyze=True)
-    tokens = [token for post in posts for token in post]
-    words = sum(any(map(str.isalnum, token.text)) for token in tokens)
-    return 100 * sum(token.norm != token.text for token in tokens) / words
+def _model_row(data: Path, name: str) -> list[Any]:
+    normalizer, gold = Normalizer.load(name), data / "gold" / name / "dev.norm"
+    scores, lines = normalizer.model.manifest.scores, edited_lines(data, name)
+    annotated = scores["dev_as_annotated"]
+    return [
+        f"`{name}`",
+        evaluate(gold, normalizer).err,
+        "{:.1f} ({:.1f} to {:.1f})".format(annotated["err"], *annotated["interval"]),
+        annotated["mfr"],
+        scores.get("cross_validated", {}).get("err"),
+        f"{false_changes(normalizer, lines):.2f}" if lines else None,
+        slips_mended(normalizer, lines) if lines and name not in ("ja", "th") else None,
+        accents_restored(normalizer, lines) if name in ACCENTED else None,
+        chosen_rightly(Normalizer.load("auto"), data, name),
+    ]
 
 
 def models(data: Path) -> None:
-    rows = []
+    rows = Parallel(2)(delayed(_model_row)(data, name) for name in bundled_names())
+    headers = ["Model", "Default", "As annotated", "MFR", "Cross-validated", "Edited", "Slips"]
+    formats = ("", ".1f", "", ".1f", ".1f", ".2f", ".0f", ".0f", ".0f")
+    print(tabulate(rows, [*headers, "Accents", "Auto"], "github", floatfmt=formats))
+    print(f"pt on pt-reviews: {evaluate(data / 'gold/pt-reviews/dev.norm', 'pt').err:.1f}")
+
+
+def edits(data: Path) -> None:
+    """Random default edits of each model's dev posts, in context, to be judged."""
     for name in bundled_names():
-        scores, gold = (
-            Normalizer.load(name).model.manifest.scores,
-            data / "gold" / name / "dev.norm",
-        )
-        reports = [evaluate(gold, name, as_annotated=lifted) for lifted in (False, True)]
-        cells = ["{:.1f} ({:.1f} to {:.1f})".format(r.err, *r.intervals["err"]) for r in reports]
-        rows.append(
-            [
-                name,
-                *cells,
-                scores["dev"]["mfr"],
-                scores["cross_validated"]["err"],
-                false_changes(data, name),
+        joint, found = " " * (name not in ("ja", "th")), []
+        posts = [joint.join(post.raw) for post in read_gold(data / "gold" / name / "dev.norm")]
+        for post, tokens in zip(
+            posts, Normalizer.load(name).pipe(posts, analyze=True), strict=True
+        ):
+            found += [
+                f"{post[: t.start][-50:]}[{t.text} > {t.norm}]{post[t.end :][:50]}"
+                for t in tokens
+                if t.category
             ]
-        )
-    headers = [
-        "model",
-        "default",
-        "as annotated",
-        "MFR",
-        "cross-validated",
-        "% changed in edited text",
-    ]
-    print(tabulate(rows, headers, "github", floatfmt=("", "", "", ".1f", ".1f", ".3f")))
+        for line in random.Random(0).sample(found, min(SAMPLE, len(found))):
+            print(name, line, sep="\t")
 
 
 def character_error_rate(data: Path, normalize: Callable[[str], str]) -> float:
@@ -154,7 +171,7 @@ def offensive(data: Path) -> None:
 if __name__ == "__main__":
     sections = {
         section.__name__: section
-        for section in (models, damage, english, sample, japanese, offensive)
+        for section in (models, edits, adaptation, damage, english, sample, japanese, offensive)
     }
     for name in sys.argv[2:] or sections:
         sections[name](Path(sys.argv[1]))

@@ -26,6 +26,8 @@ class Recipe:
     misspellings: tuple[str, ...] = ()  # as keys of MISSPELLINGS
     spells_laughter: bool = False
     without: tuple[str, ...] = ()  # generators that do not earn their time
+    least_shortened: float = 0  # for a gold that leaves shorthand, and so gives no examples of it
+    has_gold: bool = True  # to train on
 
 
 SA, UNSTATED = "CC BY-SA", "no terms stated"
@@ -42,8 +44,9 @@ MISSPELLINGS = {
     "en.utdallas": (1, "Liu et al. 2011, labelled by crowd workers: GPL-3.0"),
     "en.han2012": (1, "Han, Cook and Baldwin 2012, mined from tweets: CC BY 3.0"),
 }
+_FOR_LATIN = ("sound", "run-together", "accents", "abbreviated", "slip")
 _ENGLISH = {
-    "without": ("rules",),
+    "without": ("rules", "accents", "abbreviated", "slip"),
     "corpora": ("en-sms", "en-ewt"),
     "misspellings": tuple(MISSPELLINGS),
 }
@@ -69,7 +72,10 @@ RECIPES = {
         spells_laughter=True,
         **_ENGLISH,
     ),
-    "es": Recipe("es", "Alegria et al. 2013", SA, dictionaries=("aspell:es",)),
+    "es": Recipe(
+        "es", "Alegria et al. 2013", SA, dictionaries=("aspell:es",), least_shortened=0.25
+    ),
+    "fr": Recipe("fr", "", "", dictionaries=("aspell:fr",), has_gold=False),
     "gsw": Recipe("gsw", "the ArchiMob corpus's authors", "CC BY 4.0", text=("de",), shares="de"),
     "hr": Recipe(
         "hr",
@@ -95,8 +101,16 @@ RECIPES = {
         related=("id", "en"),
     ),
     "it": Recipe("it", "van der Goot et al. 2020", SA, True, dictionaries=("aspell:it",)),
-    "ja": Recipe("ja", "Tomoyuki, Risa and Naoki (MultiLexNorm 2026)", UNSTATED, True),
+    "ja": Recipe(
+        "ja", "Tomoyuki, Risa and Naoki (MultiLexNorm 2026)", UNSTATED, True, without=_FOR_LATIN
+    ),
     "nl": Recipe("nl", "Schuur 2020", SA, True, dictionaries=("aspell:nl",)),
+    "pt": Recipe(
+        "pt",
+        "the authors of UD Portuguese-DANTEStocks",
+        "CC BY 4.0",
+        dictionaries=("aspell:pt_BR", "aspell:pt_PT"),
+    ),
     "sl": Recipe(
         "sl", "Erjavec et al. 2017", SA, dictionaries=("aspell:sl",), first_word_only=True
     ),
@@ -108,7 +122,14 @@ RECIPES = {
         related=("hr",),
         first_word_only=True,
     ),
-    "th": Recipe("th", "Limkonchotiwat et al.", UNSTATED, True, dictionaries=("hunspell:th_TH",)),
+    "th": Recipe(
+        "th",
+        "Limkonchotiwat et al.",
+        UNSTATED,
+        True,
+        dictionaries=("hunspell:th_TH",),
+        without=_FOR_LATIN[:-1],
+    ),
     "tr": Recipe(
         "tr", "Çolakoğlu et al. 2019", SA, True, dictionaries=("hunspell:tr_TR",), related=("trde",)
     ),
@@ -130,6 +151,8 @@ RECIPES = {
     ),
 }
 
+# Novels of the 19th century teach words, but their old spellings are no examples of text to leave.
+DATED = "eltec"
 # A dictionary with more forms than this keeps its attested forms and its best attested paradigms.
 MAX_DICTIONARY = 700_000
 # Of a code-switched set's second language, about this many compressed bytes of each kind are read.
@@ -152,7 +175,8 @@ def text_files(data: Path, name: str, kind: str) -> list[Path]:
 def _aspell_paradigms(name: str) -> Iterator[list[str]]:
     aspell = ["aspell", "--encoding=utf-8"]
     stems = subprocess.check_output([*aspell, "-d", name, "dump", "master"])
-    lines = subprocess.check_output([*aspell, "-l", name[:2], "expand"], input=stems).decode()
+    language = "en" if name.startswith("en_") else name  # whose affix rules it uses
+    lines = subprocess.check_output([*aspell, "-l", language, "expand"], input=stems).decode()
     for line in lines.splitlines():
         # Italian lists every word again after every elided article.
         yield [form for form in line.split() if "'" not in form[:-5]]

@@ -1,14 +1,28 @@
 """The figures that the bundled models must keep. These need the data folder."""
 
+import random
 from functools import cache
+from statistics import fmean
 
 import pytest
+from measure_adaptation import DOMAIN, with_gold
 from measure_damage import altered, code_lines, foreign_posts, spoiled_by_entities
 from measure_english import numbers_changed, unseen
+from measure_languages import (
+    EDITED,
+    accents_restored,
+    chosen_rightly,
+    edited_lines,
+    false_changes,
+    slips_mended,
+)
 
 from monoise_py import Normalizer, evaluate, train
+from monoise_py.formats.gold_files import read_gold
+from monoise_py.storage.folder import bundled_names
 
 TWELVE = ["da", "de", "en", "es", "hr", "iden", "it", "nl", "sl", "sr", "tr", "trde"]
+ACCENTS = {"vi": 80, "es": 85, "it": 80, "de": 90, "fr": 85, "pt": 85}
 NOT_YET = pytest.mark.xfail(reason="the target is not reached yet", raises=AssertionError)
 
 
@@ -27,8 +41,11 @@ def figure(data, name):
     if name in ("en-rocs", "en-jfleg", "en-sms", "en-holbrook", "en-ewt"):
         found = report(data / "gold" / name / "dev.norm", "en", as_annotated=False)
         return found.recall if name == "en-ewt" else found.err
-    if name == "en, cross-validated":
-        return Normalizer.load("en").model.manifest.scores["cross_validated"]["err"]
+    if name.endswith(", cross-validated"):
+        models = [Normalizer.load(each).model for each in (TWELVE if "mean" in name else ["en"])]
+        return fmean(model.manifest.scores["cross_validated"]["err"] for model in models)
+    if name in ("fr", "pt-reviews"):
+        return report(data / "gold" / name / "dev.norm", name[:2], as_annotated=False).err
     if name == "en-owoputi":
         return report(data / "gold/en-owoputi/test.norm", "en").err
     return dev(data, name).f1 if name == "en-expand" else dev(data, name).err
@@ -37,7 +54,8 @@ def figure(data, name):
 @pytest.mark.parametrize(
     ("name", "target"),
     [
-        ("mean", 64),
+        ("mean", 65),
+        ("fr", 35),
         ("id", 70),
         ("vi", 80),
         ("en", 73),
@@ -52,11 +70,14 @@ def test_targets_that_are_met(data, name, target):
 
 # For each figure that falls short: the target, and a floor that it must not sink below meanwhile.
 SHORT = {
-    "en, cross-validated": (76, 72.5),
+    "en, cross-validated": (76, 75),
     "en-jfleg": (78, 72),
     "en-ewt": (58, 49),
     "en-sms": (72, 70),
     "en-owoputi": (52, 48),
+    "mean, cross-validated": (68.5, 68),
+    "pt-reviews": (65, 62),
+    "it": (35, 27),
     "gsw": (90, 89.5),
     "ja": (60, 55),
     "th": (52, 46),
@@ -88,16 +109,27 @@ def test_english(data):
     )
 
 
-@pytest.mark.parametrize(
-    "name", ["da", "de", "en", "es", "hr", "id", "it", "ja", "nl", "sl", "sr", "th", "tr", "vi"]
-)
-def test_edited_text_is_left_alone(data, name):
-    lines = (data / "edited" / f"{name}.txt").read_text("utf-8").split("\n")
-    lines = lines if name == "en" else lines[::5]  # scripts/measure.py reads them all
-    tokens = [token for post in Normalizer.load(name).pipe(lines, analyze=True) for token in post]
-    words = sum(any(map(str.isalnum, token.text)) for token in tokens)
-    changed = sum(token.norm != token.text for token in tokens)
-    assert 100 * changed / words <= (0.04 if name == "en" else 0.3)
+@pytest.mark.parametrize("name", [name for name in bundled_names() if name not in EDITED])
+def test_edited_text_is_left_alone_and_mended(data, name):
+    normalizer, lines = Normalizer.load(name), edited_lines(data, name)
+    # The Thai news has so many real misspellings.
+    assert false_changes(normalizer, lines) <= {"en": 0.04, "th": 0.3}.get(name, 0.15)
+    assert name in ("ja", "th") or slips_mended(normalizer, lines[::4]) >= 70
+    if name in ACCENTS:
+        assert accents_restored(normalizer, lines[::2]) >= ACCENTS[name]
+
+
+def test_auto_finds_the_language(data):
+    auto = Normalizer.load("auto")
+    assert fmean(chosen_rightly(auto, data, name) for name in bundled_names()) >= 94
+
+
+def test_a_hundred_posts_of_a_domain_help_there_and_do_no_harm_elsewhere(data, tmp_path):
+    posts = random.Random(0).sample(read_gold(data / DOMAIN / "train.norm"), 100)
+    model = with_gold(posts, tmp_path)
+    assert evaluate(data / DOMAIN / "dev.norm", model).err >= 58
+    assert evaluate(data / "gold/en-rocs/dev.norm", model).err >= figure(data, "en-rocs") - 2
+    assert false_changes(Normalizer.load(model), edited_lines(data, "en")) <= 0.05
 
 
 def test_a_language_from_ten_thousand_tokens_alone(data, tmp_path):

@@ -158,7 +158,7 @@ def test_the_page_shows_posts_as_text_and_filters_errors(cli, write, tmp_path):
     assert not re.search("<img|<i>|<script|https?:", page)
     # The page allows no script, so the probe is added to a copy without that rule.
     probe = """<script>
-      const shown = () => [...document.querySelectorAll('.error')]
+      const shown = () => [...document.querySelectorAll('.row')]
         .filter(row => row.offsetHeight).map(row => row.cells[1].innerText);
       const all = shown().length;
       [...document.querySelectorAll('label')]

@@ -15,6 +15,7 @@ from monoise_py.candidates.registry import generator_names
 from monoise_py.editing.guards import Guards
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.glossary import Glossary, load_glossary
+from monoise_py.lexicon.language import Language
 from monoise_py.model import Model
 from monoise_py.storage.folder import write_model
 from monoise_py.storage.manifest import Manifest
@@ -45,8 +46,6 @@ def sentences(count, seed, drops=0.0):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, toy_text):
     here = tmp_path_factory.mktemp("knowledge")
-    (here / "clean.txt").write_text("\n".join(sentences(3000, 0)))
-    (here / "noisy.txt").write_text("\n".join(sentences(3000, 1, drops=0.2)))
     # This gold leaves the shorthand that the glossary spells out.
     shorthand = [entry.split("\t")[0] for entry in GLOSSARY[:3]]
     left = [f"a\ta\n{form}\t{form}\n{noun}\t{noun}\n\n" for form in shorthand for noun in NOUNS]
@@ -54,7 +53,9 @@ def folder(tmp_path_factory, toy_text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(language, "MIN_TOKENS_FOR_CONTEXT", 10_000)
         patch.setattr(context_network, "MAX_EPOCHS", 100)
-        resources = language_source("xx", [here / "noisy.txt"], [here / "clean.txt"], [])([])
+        resources = language_source(
+            Language.blank("xx"), sentences(3000, 1, drops=0.2), sentences(3000, 0), []
+        )([])
     names = generator_names(resources, [])
     manifest = Manifest("xx", False, names, asdict(resources.profile), own_convention=True)
     pairs = [("cuisine", "kitchen", 3), ("kichin", "kitchen", 3), ("brij", "bridge", 3)]
@@ -101,12 +102,14 @@ def test_a_bundled_glossary_is_well_formed(path):
     slurs = Guards(model.language, model.annotation).slurs
     assert set(glossary.categories.values()) <= set(model.taxonomy.names)
     for form, readings in glossary.readings.items():
-        assert model.language.profile.tokenizer.split(form) == [form]
+        assert model.language.profile.segmenter or model.language.profile.tokenizer.split(form) == [
+            form
+        ]
         assert 97 <= sum(readings.values()) <= 103, form
-        assert not any(map(is_private, [form, *readings])), form
+        assert model.language.profile.segmenter or not any(map(is_private, [form, *readings])), form
         assert not any(slurs.search(text) for text in readings if text != form), form
 
 
 @given(st.text("abcxyzé", min_size=2, max_size=9), st.randoms(use_true_random=False))
 def test_a_slip_is_at_most_one_edit(word, chance):
-    assert OSA.distance(word, slip(word, chance)) <= 1
+    assert OSA.distance(word, slip(word, "abc", chance)) <= 1

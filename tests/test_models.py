@@ -15,13 +15,15 @@ EXAMPLES = {
     "de": ("Das is nich so schlimm", "Das ist nicht so schlimm"),
     "en-expand": ("lol u r right", "laughing out loud you are right"),
     "es": ("Tambien te quiero muchooo", "También te quiero mucho"),
+    "fr": ("Jai pas vu pk il est deja parti", "J'ai pas vu pourquoi il est déjà parti"),
     "gsw": ("Das isch nöd guet", "Das ist nicht gut"),
     "hr": ("Ne znam sto ces reci", "Ne znam što ćeš reći"),
     "id": ("Yg penting kita udah makan, @budi", "Yang penting kita sudah makan, @budi"),
-    "iden": ("Aku jg dont know", "Aku juga do not know"),
+    "iden": ("Aku jg dont know", "Aku juga don't know"),
     "it": ("Non so perchè nn viene", "Non so perché non viene"),
     "ja": ("やっぱ毎日見てるんです。", "やはり毎日見ているのです。"),
     "nl": ("Ik weet het ff nie", "Ik weet het even niet"),
+    "pt": ("Vc nao vai hj?", "Você não vai hoje?"),
     "sl": ("Jst sm tud doma", "Jaz sem tudi doma"),
     "sr": ("Nista nece biti", "Ništa neće biti"),
     "th": ("ชอบมากๆ ไปมั้ย", "ชอบมากๆ ไปไหม"),
@@ -79,10 +81,10 @@ def test_sizes():
         for name in bundled_names()
     }
     assert (
-        len(sizes) == 18
+        len(sizes) == 20
         and sizes["en"] < 20e6
         and sizes["ja"] < 12e6
-        and sum(sizes.values()) < 94e6
+        and sum(sizes.values()) < 91e6
     )
 
 

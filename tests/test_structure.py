@@ -33,10 +33,10 @@ LAYERS = """
     editing
     languages
     model
-    parallel
+    domain routing parallel
     normalizer
     formats
-    scoring
+    scoring suggestions
     training
     evaluation integrations
     cli
@@ -92,12 +92,8 @@ def test_a_changed_profile_spares_a_model(format_1, toy_model, tmp_path, monkeyp
         (tmp_path / code).mkdir()
         (tmp_path / code / "profile.toml").write_text("beam_size = 1\nshortlist_floor = 0.9\n")
     monkeypatch.setattr(profile_files, "FOLDER", tmp_path)
-    load_profile.cache_clear()
-    try:
-        assert load_profile("xx").beam_size == 1
-        assert Normalizer.load(name).analyze(text) == before
-    finally:
-        load_profile.cache_clear()
+    assert load_profile("xx").beam_size == 1
+    assert Normalizer.load(name).analyze(text) == before
 
 
 def test_format_1_knows_what_every_profile_was():

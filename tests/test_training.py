@@ -195,7 +195,9 @@ def test_a_word_that_one_post_has_unchanged_is_counted_but_not_stored(
     write, toy_model, toy_text, tmp_path
 ):
     rare = "ye\tthe\nzqname\tzqname\n\n" * 2 + "a\ta\nwidget\twidget\n\nye\tthe\nwidget\twidget\n"
-    folder = train(write("gold.norm", toy_text(30) + rare), tmp_path / "m", base=toy_model).folder
+    folder = train(
+        write("gold.norm", toy_text(30) + rare), tmp_path / "m", base=toy_model, gold_only=True
+    ).folder
     assert b"zqname" not in b"".join(map(zstandard.decompress, contents(folder).values()))
     model = Normalizer.load(folder).model
     assert "widget" in model.annotation.counts and "widget" not in model.baseline
@@ -203,10 +205,16 @@ def test_a_word_that_one_post_has_unchanged_is_counted_but_not_stored(
     assert [row["tokens"] for row in report.familiarity.values()] == [2, 0, 1]
 
 
-def test_base_is_copied_and_a_generator_can_be_left_out(write, toy_model, toy_text, tmp_path):
+def test_gold_only_copies_the_base_s_language_and_a_generator_can_be_left_out(
+    write, toy_model, toy_text, tmp_path
+):
     unlabelled = re.sub(r"\t(spelling|abbreviation)", "", toy_text(40, seed=1))
     folder = train(
-        write("gold.norm", unlabelled), tmp_path / "model", base=toy_model, without=["prefix"]
+        write("gold.norm", unlabelled),
+        tmp_path / "model",
+        base=toy_model,
+        gold_only=True,
+        without=["prefix"],
     ).folder
     assert contents(folder / "language") == contents(toy_model / "language")
     assert "prefix" not in json.loads((folder / "manifest.json").read_text())["generators"]

@@ -49,7 +49,8 @@ class Annotation:
         for name, own in (("lookup", self), ("related", self.related), ("glossary", self.glossary)):
             parts.put_json(f"{name}.json", dict(sorted(own.counts.items())))
         self.misspellings.save(parts)
-        self.rewrites.save(parts)
+        if len(self.misspellings):  # otherwise they follow from the above, and are quick to learn
+            self.rewrites.save(parts)
 
     def _other(self, name: str) -> "Annotation":
         return Annotation(self._parts.json(name) if name in self._parts else {})

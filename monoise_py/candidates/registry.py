@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from monoise_py.candidates.abbreviated import Abbreviated
+from monoise_py.candidates.accents import Accents
 from monoise_py.candidates.affixed import Affixed
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.candidates.confused import Confused
@@ -16,6 +18,7 @@ from monoise_py.candidates.prefix import Prefix
 from monoise_py.candidates.proposer import Proposer
 from monoise_py.candidates.rules import Rules
 from monoise_py.candidates.run_together import RunTogether
+from monoise_py.candidates.slip import Slip
 from monoise_py.candidates.sound import Sound
 from monoise_py.candidates.spelling import Spelling
 from monoise_py.candidates.split import Split
@@ -47,9 +50,21 @@ _OURS: dict[str, Factory] = {
     "confused": lambda language, annotation: Confused(language),
     "sound": lambda language, annotation: Sound(language.lexicon),
     "run-together": lambda language, annotation: RunTogether(language.lexicon),
+    "accents": lambda language, annotation: Accents(language),
+    "abbreviated": lambda language, annotation: Abbreviated(language.lexicon),
+    "slip": lambda language, annotation: Slip(language),
 }
 # These know nothing of the gold, so one serves every fold in training. So do users' own.
-_WITHOUT_GOLD = frozenset({"spelling", "prefix", "squeezed", "sound", "run-together"})
+_WITHOUT_GOLD = {
+    "spelling",
+    "prefix",
+    "squeezed",
+    "sound",
+    "run-together",
+    "accents",
+    "abbreviated",
+    "slip",
+}
 
 
 def _built_in(language: Language) -> dict[str, Factory]:

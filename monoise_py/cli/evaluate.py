@@ -4,6 +4,7 @@ examples:
   monoise evaluate dev.norm --as-annotated
   monoise evaluate dev.norm --predictions theirs.norm --json
   monoise evaluate dev.norm -m my-model --compare en --html report.html
+  monoise evaluate tweets.norm reviews.norm
   monoise evaluate gold.norm --folds 5
 """
 
@@ -11,11 +12,17 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from monoise_py.cli import shared
+from monoise_py.errors import InputError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("gold", metavar="GOLD", help="'raw TAB norm [TAB category]', or CoNLL-U with Norm=")
+    add(
+        "gold",
+        nargs="+",
+        metavar="GOLD",
+        help="'raw TAB norm [TAB category]', or CoNLL-U with Norm=",
+    )
     add("--predictions", metavar="FILE", help="score this file instead of the model")
     add("--folds", type=int, metavar="K", help="cross-validate, on the model's language resources")
     add(
@@ -32,12 +39,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from monoise_py.evaluation.evaluate import evaluate
-    from monoise_py.evaluation.tables import format_report
+    from monoise_py.evaluation.tables import format_mean, format_report
     from monoise_py.storage.output import refuse_overwriting, whole_file
 
+    is_several = len(arguments.gold) > 1
     if arguments.html:
+        if is_several:
+            raise InputError("--html shows one gold file: give one at a time")
         inputs = (
-            arguments.gold,
+            *arguments.gold,
             arguments.predictions,
             arguments.compare,
             arguments.keep,
@@ -45,7 +55,7 @@ def run(arguments: Namespace) -> None:
         )
         refuse_overwriting(inputs, arguments.html)
     report = evaluate(
-        arguments.gold,
+        arguments.gold if is_several else arguments.gold[0],
         shared.load_normalizer(arguments),
         predictions=arguments.predictions,
         folds=arguments.folds,
@@ -58,4 +68,9 @@ def run(arguments: Namespace) -> None:
     if arguments.html:
         with whole_file(arguments.html) as stream:
             stream.write(report.to_html().encode())
-    print(json.dumps(report.to_dict(), indent=2) if arguments.json else format_report(report))
+    if arguments.json:
+        print(json.dumps(report.to_dict(), indent=2))
+    elif is_several:
+        print(*map(format_report, report), format_mean(report, report.mean), sep="\n\n\n")
+    else:
+        print(format_report(report))

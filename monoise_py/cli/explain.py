@@ -18,11 +18,16 @@ def run(arguments: Namespace) -> None:
     from tabulate import tabulate
 
     normalizer = shared.load_normalizer(arguments)
-    rows = []
-    for token in normalizer.analyze(" ".join(arguments.text)):
+    post, rows = " ".join(arguments.text), []
+    if not (own := normalizer.for_model(normalizer.model_for(post))):
+        print("The post is left as it is: its language is unclear, or has no model.")
+        return
+    if own is not normalizer:
+        print(f"Model: {own.model.name}")
+    for token in own.analyze(post):
         for rank, (text, probability) in enumerate(token.candidates):
             chosen = text == token.norm
-            sources = ", ".join(normalizer.generators(token.text, text))
+            sources = ", ".join(own.generators(token.text, text))
             category = token.category if chosen else ""
             rows.append(
                 [

@@ -4,9 +4,9 @@ import argparse
 from typing import NoReturn
 
 from monoise_py import __version__
-from monoise_py.cli import evaluate, explain, impact, models, normalize, train
+from monoise_py.cli import evaluate, explain, impact, models, normalize, suggest, train
 
-_COMMANDS = (normalize, explain, train, evaluate, impact, models)
+_COMMANDS = (normalize, explain, suggest, train, evaluate, impact, models)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from monoise_py.normalizer import Normalizer
 
+FORMATS = ("text", "tokens", "norm", "conllu", "jsonl", "csv", "tsv")
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--min-confidence": {
         "type": float,
@@ -17,7 +18,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--oov-only": {"action": "store_true", "help": "change only words outside the lexicon"},
     "--keep": {"metavar": "FILE", "help": "words to leave as they are, one a line"},
-    "--replace": {"metavar": "FILE", "help": "your own pairs, 'word TAB replacement', which win"},
+    "--replace": {
+        "metavar": "FILE",
+        "help": "your own pairs, 'word TAB replacement' or a table from suggest",
+    },
     "--protect": {
         "action": "append",
         "metavar": "REGEX",
@@ -53,6 +57,31 @@ def add_encoding(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", default="utf-8", help="of the files (default: utf-8)")
 
 
+def add_input(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="*",
+        default=["-"],
+        metavar="FILE",
+        help="plain or compressed (default: standard input)",
+    )
+    add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
+    add("-f", "--format", choices=FORMATS, help="of the input (default: by its extension, or text)")
+    add_column(parser)
+    add("-j", "--jobs", type=int, default=1, help="processes to use, or -1 for all cores")
+
+
+def add_column(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="the column or field to read (default: text); may be repeated",
+    )
+
+
 def add_case(parser: ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--case-sensitive",
@@ -65,9 +94,8 @@ def add_normalizer(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-m",
         "--model",
-        default="en",
         metavar="NAME_OR_DIR",
-        help="a bundled model or a folder (default: en)",
+        help="a bundled model, a folder, or auto to choose one for each post (default: en)",
     )
     add_encoding(parser)
     group = parser.add_argument_group("what to change")
@@ -80,7 +108,8 @@ def load_normalizer(arguments: Namespace, n_best: int | None = None) -> "Normali
 
     names = (flag[2:].replace("-", "_") for flag in _OPTIONS)
     options = {name: getattr(arguments, name) for name in names}
-    return Normalizer.load(arguments.model, encoding=arguments.encoding, n_best=n_best, **options)
+    model = "en" if arguments.model is None else arguments.model
+    return Normalizer.load(model, encoding=arguments.encoding, n_best=n_best, **options)
 
 
 def progress(items: Iterable[Any], step: str) -> Iterable[Any]:

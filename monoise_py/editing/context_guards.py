@@ -2,7 +2,6 @@
 
 from monoise_py.editing.passage import Knowledge, Passage
 from monoise_py.lexicon.misspellings import TRUSTED
-from monoise_py.lexicon.profile import load_guard_lists
 from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Facts
 from monoise_py.ranking.choices import Choice
 from monoise_py.text.casing import Case, case_of, is_mixed
@@ -28,7 +27,8 @@ class ContextGuards:
     def __init__(self, model: Knowledge) -> None:
         self._model = model
         self._language = model.language
-        lists = load_guard_lists(model.language.code)
+        lists = model.language.guard_lists
+        self._least_sure = lists.least_sure
         self._cuts_unknown_words = lists.cuts_unknown_words
         self._capitalizes_nouns = lists.capitalizes_nouns
 
@@ -62,7 +62,9 @@ class ContextGuards:
         keeps_capital = self._language.lexicon.facts(replacement).is_name
         is_known = is_annotated or annotation.misspellings.trust(key) >= TRUSTED
         opens_name = after.istitle() and len(after) > 1
-        if (keeps_capital or opens_name) and not (is_known or self._capitalizes_nouns):
+        # Where nouns have capitals, only a word that is in use somewhere is taken for a name.
+        may_be_noun = self._capitalizes_nouns and not (facts.listed or facts.foreign)
+        if (keeps_capital or opens_name) and not (is_known or may_be_noun):
             return True  # a name that looks like another word is no misspelling of it
         # Inside a sentence, a capital is a name's, unless the replacement has one too, or the word
         # is known shorthand that is seldom anything else.
@@ -102,8 +104,11 @@ class ContextGuards:
         return False
 
     def is_guess(self, passage: Passage, choice: Choice, replacement: str) -> bool:
-        """Whether the edit misreads a quotation mark or initials, or completes a cut-off post."""
+        """Whether the edit misreads a mark or initials, or completes a cut-off post."""
         word, start, texts = choice.candidates[0], choice.start, passage.texts
+        if not replacement and len(word) == 1:  # an arm of a face, or the long vowel of a name
+            is_long_vowel = word.isalpha() and not self._facts(passage.keys[start - 1]).standard
+            return is_long_vowel or Kind.EMOTICON in passage.kinds[start - 1 : start + 2]
         if texts[choice.end] == "…" and len(replacement) > len(word) + 1 > 4:
             return replacement.startswith(word)
         if len(texts[start]) == 2 and texts[start].isupper() and "'" in replacement:
@@ -130,15 +135,19 @@ class ContextGuards:
         facts, written = self._facts(passage.keys[choice.start]), case_of(text)
         is_plain = facts.clean and facts.capitalized + facts.upper <= _HALF
         inside = passage.kinds[choice.start - 1] is Kind.WORD or before == ","
+        if choice.case_probability < self._least_sure and not choice.winner:
+            return True
         if is_mixed(text):
             return not is_plain and not choice.winner
         if choice.case >= written:
             either_way = inside and facts.clean and facts.capitalized + facts.upper < SHARE_STEPS
             return bool(either_way) and choice.case_probability < _SURE_OF_CAPITAL
         if written is Case.TITLE:
-            return not (is_plain and inside) or before.istitle() or after.istitle()
+            is_sure = choice.case_probability >= _SURE_OF_CAPITAL  # many surnames are plain words
+            return not (is_plain and inside and is_sure) or before.istitle() or after.istitle()
         if before.isupper() or after.isupper():  # shouting
-            return facts.upper > _HALF or (choice.case is Case.LOWER and facts.is_name)
+            may_be_acronym = facts.upper > _HALF or not (facts.standard or choice.winner)
+            return may_be_acronym or (choice.case is Case.LOWER and facts.is_name)
         return not is_plain
 
     def missing_dots(self, passage: Passage) -> list[Choice]:

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.lexicon.language import Language
-from monoise_py.lexicon.profile import Regional, load_guard_lists, resolve
+from monoise_py.lexicon.profile import Regional, resolve
 from monoise_py.lexicon.words import FREQUENCY_STEPS, Facts
 from monoise_py.text.keys import shorten_runs, squeeze, unaccent
 
@@ -23,16 +23,19 @@ class Guards:
 
     def __init__(self, language: Language, annotation: Annotation) -> None:
         self._language, self._annotation = language, annotation
-        self._lists = lists = load_guard_lists(language.code)
+        self._lists = lists = language.guard_lists
         self._are_regional, is_spaced = Regional(lists.regional), not language.profile.segmenter
         self.slurs = _any_of(lists.slurs, is_spaced)
         self.obscenities = _any_of(lists.obscenities, is_spaced)
         self._own = resolve(lists.guard) if lists.guard else None
 
+    def brings_slur(self, word: str, replacement: str) -> bool:
+        return not set(self.slurs.findall(replacement)) <= set(self.slurs.findall(word))
+
     def forbid(self, word: str, replacement: str, is_name: bool) -> bool:
         facts = self._language.lexicon.facts(word)
         return (
-            not set(self.slurs.findall(replacement)) <= set(self.slurs.findall(word))
+            self.brings_slur(word, replacement)
             or self._brings_obscenity(word, replacement, facts)
             or (is_name and not self._respells(word, replacement))
             or self._strips_marks(word, replacement, facts)

@@ -1,16 +1,14 @@
 """The choices that the user's options make in place of the model's."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from monoise_py.editing.emotions import Emotions
 from monoise_py.editing.options import Options
 from monoise_py.editing.passage import Knowledge, Passage
-from monoise_py.errors import InputError
+from monoise_py.editing.phrases import Phrase, Phrases
 from monoise_py.ranking.choices import Choice
-from monoise_py.text.keys import fold
-
-# Matching a phrase takes time that grows with its length.
-MAX_PHRASE_TOKENS = 32
+from monoise_py.text.keys import fold, fold_marks
 
 
 class Overrides:
@@ -22,17 +20,15 @@ class Overrides:
         self._emotions = Emotions.bundled() if options.emotion_tokens or sentiment else None
         self._numbers = options.number_tokens or sentiment
         self._placeholders = model.manifest.placeholders if options.as_annotated else {}
-        pairs = [*((word, None) for word in options.keep), *options.replace]
-        self._own = {tuple(map(fold, tokenizer.split(text))): new for text, new in pairs}
-        self._own.pop((), None)
-        self._longest: dict[str, int] = {}  # of the phrases that each word opens
-        for phrase in sorted(self._own, key=len):
-            self._longest[phrase[0]] = len(phrase)
-            if len(phrase) > MAX_PHRASE_TOKENS:
-                raise InputError(
-                    f"a phrase to keep or replace has {len(phrase):,} tokens, and the limit is "
-                    f"{MAX_PHRASE_TOKENS}: give each word or phrase on its own"
-                )
+        # For each folded phrase: its replacement under None, or under a spelling with capitals.
+        self._own: dict[Phrase, dict[Phrase | None, str | None]] = defaultdict(dict)
+        for word in options.keep:
+            self._own[tuple(map(fold, tokenizer.split(word)))][None] = None
+        for word, new in options.replace:
+            tokens = tuple(map(fold_marks, tokenizer.split(word)))
+            spelling = None if word == word.lower() else tokens
+            self._own[tuple(map(fold, tokens))][spelling] = None if new == word else new
+        self._phrases = Phrases(self._own)
         self.reads_all = any((self._emotions, self._numbers, self._placeholders, options.replace))
 
     def apply(self, passage: Passage) -> None:
@@ -50,15 +46,18 @@ class Overrides:
     def _listed(self, passage: Passage) -> Iterator[Choice]:
         keys, start = tuple(map(fold, passage.texts)) if self._own else (), 1
         while start < len(keys):
-            for end in range(min(start + self._longest.get(keys[start], 1), len(keys)), start, -1):
-                if (phrase := keys[start:end]) in self._own:
-                    if (replacement := self._own[phrase]) is not None:
+            for phrase in self._phrases.at(keys, start):
+                end, own = start + len(phrase), self._own[phrase]
+                spelling = tuple(map(fold_marks, passage.texts[start:end]))
+                if spelling in own or None in own:
+                    if (replacement := own[spelling if spelling in own else None]) is not None:
                         yield Choice.fixed(start, end, replacement)
                     else:
                         yield from (Choice.fixed(i, i + 1, None) for i in range(start, end))
                     break
             else:  # a word to keep is kept with its ending too: ppl's
-                if self._own.get((keys[start].partition("'")[0],), "") is None:
+                end = start + 1
+                if self._own.get((keys[start].partition("'")[0],), {}).get(None, "") is None:
                     yield Choice.fixed(start, end, None)
             start = end
 

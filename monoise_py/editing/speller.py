@@ -1,11 +1,16 @@
 """How a replacement is written: in the writer's case, or in its own standard one."""
 
+import unicodedata
 from functools import lru_cache
+
+from rapidfuzz.distance import Levenshtein
 
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.words import SHARE_STEPS
 from monoise_py.text.casing import Case, case_of, in_case
-from monoise_py.text.keys import fold, unaccent
+from monoise_py.text.keys import drop_accents, fold, unaccent
+
+_ACRONYM = 3  # with its ending
 
 
 class Speller:
@@ -40,7 +45,26 @@ class Speller:
             text = self._cased(" ".join(forms), writers_case)
         else:
             text = " ".join([self._cased(words[0], case), *map(self._standard, words[1:])])
+        if written[1:] != written[1:].lower() and not written.isupper() and case is not Case.LOWER:
+            text = self._with_inner_capitals(text, written)
         return text.replace("'", "’") if "’" in written else text
+
+    def _with_inner_capitals(self, text: str, written: str) -> str:
+        """``Baden-Württemberg``, ``dell'Università`` and ``FN's`` keep those that they had."""
+        written, letters = unicodedata.normalize("NFC", written), list(text)
+        is_slip = written[:2].isupper() and written[2:].islower() and len(written) > _ACRONYM
+        if is_slip or not any(mark in text for mark in "-'"):  # as in THier and pLz
+            return text
+        for edit in Levenshtein.opcodes(drop_accents(fold(written)), drop_accents(fold(text))):
+            pairs = zip(
+                range(edit.src_start, edit.src_end),
+                range(edit.dest_start, edit.dest_end),
+                strict=False,
+            )
+            for source, target in pairs if edit.tag == "equal" else ():
+                if written[source : source + 1].isupper() and target < len(letters):
+                    letters[target] = self._cased(letters[target], Case.UPPER)
+        return "".join(letters)
 
 
 def writers_case(written: str, replacement: str, before: str, after: str, opens: bool) -> Case:

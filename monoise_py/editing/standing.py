@@ -41,7 +41,7 @@ class Standing:
             return
         for passage, foreign in zip(passages, self._foreign(passages, types), strict=True):
             for choice in list(passage.choices.values()):
-                is_spared = foreign and not choice.is_fixed
+                is_spared = foreign and not (choice.is_fixed or choice.is_taught)
                 if is_spared or not self._stands_free(passage, choice):
                     del passage.choices[choice.start]
 
@@ -79,9 +79,14 @@ class Standing:
             return True
         text = document.text
         first, last = self._tokenizer.glued_to(text, start, end)
-        # The user's own word may itself hold any marks, as c/o does.
-        is_listed = choice.is_fixed and self._is_prose(f"{text[first:start]}w{text[end:last]}")
-        return is_listed or all(map(self._is_prose, text[first:last].split()))
+        if choice.is_fixed or choice.is_taught:
+            # The user's own word may itself hold any marks, as c/o does. But the & of R&D is none.
+            before, after = text[first:start], text[end:last]
+            if before[-1:].isalnum() or after[:1].isalnum():
+                return False
+            if self._is_prose(f"{before}word{after}"):
+                return True
+        return all(map(self._is_prose, text[first:last].split()))
 
     def _reads_as_prose(self, chunk: str) -> bool:
         """A dot between everyday words that no file or program would use only lacks its space."""

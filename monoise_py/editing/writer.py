@@ -95,6 +95,8 @@ class Writer:
         shown = writers_case(written, text, before, passage.texts[choice.end], opens)
         if choice.is_fixed:
             return in_case(text, shown) if text.islower() and not choice.category else text
+        if choice.is_taught and text != text.lower():  # the user's own capitals
+            return text
         text = self._speller.spell(written, text, case, shown)
         if self._options.as_annotated:
             manifest = self._model.manifest

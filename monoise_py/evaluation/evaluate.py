@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, overload
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.errors import InputError
@@ -14,7 +14,7 @@ from monoise_py.evaluation.outcomes import (
     tabulate,
     trace_misses,
 )
-from monoise_py.evaluation.report import Report
+from monoise_py.evaluation.report import Report, Reports
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.lexicon.glossary import Glossary
 from monoise_py.normalizer import Normalizer
@@ -23,8 +23,18 @@ from monoise_py.storage.lines import PathLike
 from monoise_py.text.gold import Post
 
 
+@overload
+def evaluate(gold: PathLike, model: PathLike | Normalizer = ..., **options: Any) -> Report: ...
+
+
+@overload
 def evaluate(
-    gold: PathLike,
+    gold: list[PathLike], model: PathLike | Normalizer = ..., **options: Any
+) -> Reports: ...
+
+
+def evaluate(
+    gold: PathLike | list[PathLike],
     model: PathLike | Normalizer = "en",
     *,
     predictions: PathLike | None = None,
@@ -35,11 +45,12 @@ def evaluate(
     encoding: str = "utf-8",
     progress: Progress = silent,
     **options: Any,
-) -> Report:
+) -> Report | Reports:
     """Score a model, another system's ``predictions``, or ``folds`` of training, on gold data.
 
     The model also supplies the baseline, the categories and whether case is scored. ``compare`` is
-    a second model or predictions file, and ``options`` are those of ``Normalizer.load``.
+    a second model or predictions file, and ``options`` are those of ``Normalizer.load``. A list of
+    gold files gives a report for each.
     """
     if predictions is not None and folds is not None:
         raise InputError("--folds trains models of its own: leave out --predictions")
@@ -50,16 +61,27 @@ def evaluate(
         if isinstance(model, Normalizer)
         else Normalizer.load(model, encoding=encoding, **options)
     )
+    if not isinstance(gold, str | os.PathLike):
+        if predictions is not None or (compare is not None and os.path.isfile(compare)) or not gold:
+            raise InputError("a file of predictions is for one gold file: give one at a time")
+        shared: dict[str, Any] = {
+            "folds": folds,
+            "compare": compare,
+            "case_sensitive": case_sensitive,
+        }
+        shared |= {"seed": seed, "encoding": encoding, "progress": progress}
+        return Reports(evaluate(path, normalizer, **shared) for path in gold)
     posts = read_gold(gold, encoding)
     cased = normalizer.model.manifest.case_sensitive if case_sensitive is None else case_sensitive
     labelled = any(any(post.categories) for post in posts)
 
     def of_model(system: Normalizer, some: list[Post]) -> list[list[Outcome]]:
-        outcomes = []
+        # Two systems are compared in the categories of the first.
+        outcomes, model = [], system.model if folds else normalizer.model
         for post, (norms, confidences) in zip(
             progress(some, "Scoring"), predict(system, some), strict=True
         ):
-            rows = tabulate(post, norms, system.model, cased, labelled)
+            rows = tabulate(post, norms, model, cased, labelled)
             for row, confidence in zip(rows, confidences, strict=True):
                 row.confidence = confidence
             outcomes.append(rows)
@@ -120,7 +142,7 @@ def _held_out(
     if folds < 2 or not all(split := assign_folds(posts, folds, seed)):
         raise InputError(f"cannot make {folds} folds: give from 2 to the number of different posts")
     base = normalizer.model
-    manifest = replace(base.manifest, shares="", own_convention=False)
+    manifest = replace(base.manifest, shares="", own_convention=False, domains=[])
     # The related gold of a model with several corpora may be the very file that is scored.
     related = Annotation({}) if base.manifest.own_convention else base.annotation.related
     evidence = Evidence(related, Glossary(base.annotation.glossary.counts, {}))

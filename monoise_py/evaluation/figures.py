@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -94,6 +94,7 @@ class Figures:
             "system": self.other.signature["system"],
             **self.other.scores,
             "bleu": self.other.bleu,
+            "categories": {name: asdict(own) for name, own in self.other.categories.items()},
             "err_difference": None if ours is None or theirs is None else ours - theirs,
             "interval": statistics.interval(differences),
             "p_value": statistics.p_value(differences, differing),

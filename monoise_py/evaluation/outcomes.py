@@ -138,6 +138,7 @@ def tabulate(
 def _needed(post: Post, model: Model) -> dict[int, list[tuple[str, str]]]:
     """The gold's changes as the model meets them, under the first gold token of each edit."""
     example = make_example(post, model.language.profile.tokenizer)
+    example.separate_stops(model.language.profile.full_stop)
     needed: dict[int, list[tuple[str, str]]] = {}
     for (start, _), (word, gold) in zip(example.answers, example.pairs(), strict=True):
         if word != gold:
@@ -159,6 +160,8 @@ def trace_misses(posts: list[list[Outcome]], normalizer: Normalizer) -> None:
                 miss, sources = min(traced, key=lambda pair: MISSES.index(pair[0]))
             elif fold(post.raw[start]) == fold(post.norms[start]) and model.capitals:
                 miss, sources = RANKED_LOW, frozenset({"case"})
+            elif model.stops and post.norms[start].endswith(model.stops.features.mark):
+                miss, sources = RANKED_LOW, frozenset({"full stop"})
             elif post.norms[start] in model.manifest.placeholders.values():
                 miss, sources = HELD_BACK, frozenset({"lookup"})
             else:
@@ -173,12 +176,16 @@ def _trace(
     changes: set[tuple[str, str]], normalizer: Normalizer
 ) -> dict[tuple[str, str], tuple[str, frozenset[str]]]:
     model, traces = normalizer.model, {}
-    words = sorted({w for w, _ in changes if w and (SPAN not in w or model.spans.holds(w))})
-    proposed = model.proposer.sources(words)
+    terms = set[str]().union(*(domain.terms.readings for domain in normalizer.domains))
+    words = sorted(
+        {w for w, _ in changes if w and (SPAN not in w or model.spans.holds(w) or w in terms)}
+    )
+    proposed = normalizer.sources(words)
     shortlisted = {
         pair
-        for position in model.positions.shares
-        for found in model.shortlists(words, position)
+        for ranker in filter(None, [model, *(domain.ranker for domain in normalizer.domains)])
+        for position in ranker.positions.shares
+        for found in ranker.shortlists(words, position)
         for pair in zip(pick(found.words, found.groups.of_row), found.texts, strict=True)
     }
     for word, gold in changes:

@@ -39,13 +39,24 @@ def _commonest_errors(report: Figures) -> list[dict[str, Any]]:
     return errors
 
 
-def render_page(report: Figures) -> str:
+def render(template: str, **values: Any) -> str:
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
     )
-    template = environment.from_string(Path(__file__).with_suffix(".html").read_text("utf-8"))
+    return environment.get_template(template).render(values)
+
+
+def render_page(report: Figures) -> str:
     curve = report.confidence_curve()
     floor = min(90, int(min((point["precision"] for point in curve), default=0)) // 10 * 10)
-    return template.render(
-        report=report, tables=tables, errors=_commonest_errors(report), curve=curve, floor=floor
+    return render(
+        "page.html",
+        report=report,
+        tables=tables,
+        errors=_commonest_errors(report),
+        curve=curve,
+        floor=floor,
     )

@@ -1,6 +1,7 @@
 """What ``evaluate`` returns."""
 
 from dataclasses import asdict
+from statistics import fmean
 from typing import Any
 
 from monoise_py.evaluation.figures import Figures
@@ -30,3 +31,20 @@ class Report(Figures):
             "comparison": self.comparison,
             "signature": self.signature,
         }
+
+
+class Reports(list[Report]):
+    """What ``evaluate`` found in each of several gold files."""
+
+    @property
+    def mean(self) -> dict[str, float | None]:
+        """Each file counts the same. A mean is undefined if the score of any file is."""
+        rows = [{**report.scores, "bleu": report.bleu} for report in self]
+        columns = {name: [row[name] for row in rows] for name in rows[0]}
+        return {
+            name: None if None in values else fmean(value or 0 for value in values)
+            for name, values in columns.items()
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"mean": self.mean, "reports": [report.to_dict() for report in self]}

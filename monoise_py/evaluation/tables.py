@@ -16,6 +16,7 @@ HEADLINE = {
     "f1": "F1",
     "bleu": "BLEU",
 }
+FAR_BELOW_ZERO = -10
 MISS_NAMES = dict(
     zip(
         MISSES,
@@ -72,6 +73,11 @@ def notes(report: Figures) -> list[str]:
             f"({bounds(other['interval'], '+.2f')}), "
             f"p = {shown(other['p_value'], '.3f')} by paired bootstrap."
         )
+    if report.err is not None and report.err < FAR_BELOW_ZERO:
+        lines.append(
+            f"An ERR this far below zero suggests the wrong model: is {report.signature['model']} "
+            "for this gold's language and convention? See monoise models, -m and --as-annotated."
+        )
     if (error := report.calibration_error) is not None:
         lines.append(f"Expected calibration error on ranked tokens: {error:.3f}.")
     if method := report.signature["categories_predicted"]:
@@ -81,15 +87,34 @@ def notes(report: Figures) -> list[str]:
     return lines
 
 
+def compared_scores(report: Figures, category: str) -> list[float | None]:
+    """The other system's recall and precision, if there is one."""
+    score = report.other.categories[category] if report.other else None
+    return [score.recall, score.precision] if score else []
+
+
+def format_mean(reports: Sequence[Figures], mean: dict[str, float | None]) -> str:
+    rows = [[r.signature["gold"], *r.scores.values(), r.bleu] for r in reports]
+    return table([*rows, ["mean", *map(mean.get, HEADLINE)]], ["", *HEADLINE.values()])
+
+
 def format_report(report: Figures) -> str:
     headline = [
         [name, *(scores[key] for key in HEADLINE)] for name, scores in systems(report).items()
     ]
     categories: list[list[Any]] = [
-        [name, score.support, score.recall, score.precision, *score.misses.values()]
+        [
+            name,
+            score.support,
+            score.recall,
+            score.precision,
+            *compared_scores(report, name),
+            *score.misses.values(),
+        ]
         for name, score in report.categories.items()
     ]
     misses = list(MISS_NAMES.values()) if report.has_trace else []
+    misses[:0] = ["compared: recall", "compared: precision"] * bool(report.other)
     categories.append(["(changes not asked for)", report.unrequested, *[""] * (2 + len(misses))])
     words = [[name, *scores.values()] for name, scores in report.familiarity.items()]
     sections = [

@@ -1,6 +1,5 @@
 """What a token's neighbours and its post say about each of its candidates."""
 
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from monoise_py.lexicon.language import Language
 
 _COUNTS = tuple(f"count:{template}" for template in TEMPLATES)
 _SHARES = tuple(f"share:{template}" for template in TEMPLATES)
-# What the glossary says of a candidate and its word, and what the gold does.
-_EVIDENCE = ("glossary_share", "in_glossary"), ("lookup_share", "seen")
 
 
 class InContext(NamedTuple):
@@ -42,14 +39,13 @@ class ContextFeatures:
         self.counts_gold = not language.relies_on_network
         self._neighbours = NeighbourFeatures(language) if self.counts_gold else None
 
-    def describe(self, batch: Batch, slots: Slots, as_annotated: bool | np.ndarray) -> InContext:
-        """``as_annotated`` asks for the gold's own convention, for all rows or for each."""
+    def describe(self, batch: Batch, slots: Slots) -> InContext:
         if self._neighbours:
             near, keys = self._neighbours.describe(batch, slots)
         else:
             near, keys = self._window(batch, slots), None
         traits = self.traits.around(batch, slots.starts, slots.ends, slots.groups.of_row)
-        columns = join(slots.columns, near, _convention(slots, as_annotated), traits)
+        columns = join(slots.columns, near, traits)
         return InContext(columns, keys, slots.groups)
 
     def _window(self, batch: Batch, slots: Slots) -> Columns:
@@ -64,19 +60,3 @@ class ContextFeatures:
             scores = [score(f"{left} {text} {right}", opens, False) for text in islice(texts, size)]
             gains += [max(own - scores[0], -10) for own in scores]
         return {"window_gain": gains}
-
-
-@lru_cache(10)
-def _evidence_places(names: tuple[str, ...]) -> np.ndarray | None:
-    is_known = _EVIDENCE[0][0] in names
-    return np.array([list(map(names.index, own)) for own in _EVIDENCE]) if is_known else None
-
-
-def _convention(slots: Slots, as_annotated: bool | np.ndarray) -> Columns:
-    """The convention that is asked for, and the evidence that speaks for it."""
-    names, rows = next(iter(slots.columns.items()))
-    if (places := _evidence_places(names)) is None:
-        return {}
-    ours, theirs = rows.take(places, 1).swapaxes(0, 1)
-    chosen = np.where(np.array(as_annotated, ndmin=2).T, theirs, ours)
-    return {"as_annotated": as_annotated, ("convention_share", "convention_seen"): chosen}

@@ -70,4 +70,6 @@ class Counts:
         return cls(found, counts.clip(0, 0xFFFF).astype(np.uint16))
 
     def of(self, keys: np.ndarray) -> np.ndarray:
+        if not len(self.keys):  # there was no gold
+            return np.zeros(keys.shape)
         return find(self.keys, keys, self.counts, 0).astype(float)

@@ -12,10 +12,12 @@ from monoise_py.text.tokenizer import EDITABLE, Kind
 _STOPS = ".!?。！？…"
 # ``noise`` is the chance that the token needs a change, which its shortlist gives.
 _OF_WORDS = ("is_word", "capitalized", "upper", "mixed", "noise", "foreign", "accented", "unknown")
+# It is ``bare`` if its likeliest reading is the same with accents.
 # A standard word is ``casual`` if it is far commoner in posts than in edited text, or ``formal``.
-_OF_POSTS = (*_OF_WORDS, "social", "casual", "formal")
+_OF_POSTS = (*_OF_WORDS, "social", "casual", "formal", "bare")
 _TRAITS = (*_OF_POSTS, "stop", "edge")
-_IS_WORD, _NOISE, _IS_SOCIAL = map(_TRAITS.index, ("is_word", "noise", "social"))
+_IS_WORD, _IS_SOCIAL = map(_TRAITS.index, ("is_word", "social"))
+_FROM_SHORTLIST = [_TRAITS.index("noise"), _TRAITS.index("bare")]
 _NAMES = (
     *(f"{at}_{name}" for at in ("token", "left", "right") for name in _TRAITS),
     *(f"post_{name}" for name in _OF_POSTS),
@@ -44,7 +46,7 @@ def _traits(text: str, kind: Kind, key: str, facts: Facts) -> bytes:
     lead = facts.noisy - facts.clean
     casual, formal = (0, 0) if unknown else (lead > 1, lead < -1)
     return bytes(
-        (1, capitalized, upper, mixed, 0, foreign, accented, unknown, 0, casual, formal, 0, 0)
+        (1, capitalized, upper, mixed, 0, foreign, accented, unknown, 0, casual, formal, 0, 0, 0)
     )
 
 
@@ -69,7 +71,7 @@ class Traits:
         sizes = edges[needed] - firsts + 1
         places = spread(firsts, sizes)
         traits = batch.types.described(self._describe, batch.numbers[places]).astype(np.float32)
-        traits[:, _NOISE] = batch.noise[batch.shortlists[places]]
+        traits[:, _FROM_SHORTLIST] = batch.noise.take(batch.shortlists[places], 0)
 
         own = places.searchsorted(starts)
         near = traits.take(np.array([own, own - 1, own + ends - starts]), 0)

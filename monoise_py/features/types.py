@@ -104,7 +104,7 @@ class Batch(NamedTuple):
     shortlists: np.ndarray  # the number of its shortlist, or 0
     span_codes: np.ndarray
     inputs: np.ndarray  # its number for the context network
-    noise: np.ndarray  # for each such number, the chance that the word needs a change
+    noise: np.ndarray  # for each shortlist, the chance of a change, and whether it is of accents
 
     def edges(self) -> np.ndarray:
         """Passage ``n`` lies between the places ``edges[n]`` and ``edges[n + 1]``."""

@@ -33,6 +33,11 @@ def usage_columns(
     texts: Sequence[str], words: list[str], groups: Groups, language: Language
 ) -> Columns:
     """Of several words, the rarest speaks."""
+    if language.profile.proclitics:  # no lexicon has every word after every elided one
+        known = language.lexicon.are_standard(words).tolist()
+        words = [
+            w if is_known else language.host(w) for w, is_known in zip(words, known, strict=True)
+        ]
     facts, sizes, word_sizes = language.lexicon.describe(words), lengths(texts), lengths(words)
     commonness = facts[:, COLUMN["clean"]] + facts[:, COLUMN["listed"]]
     facts = facts[groups.starts + groups.winners(~commonness)]

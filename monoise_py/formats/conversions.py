@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from monoise_py.formats.conllu import escape
-from monoise_py.formats.jsonl import analysis_fields
+from monoise_py.formats.jsonl import post_fields
 from monoise_py.formats.word_graph import graph_lines
 from monoise_py.text.edits import share_edits
 from monoise_py.text.token import Analysis
@@ -18,6 +18,7 @@ class Analyzed(NamedTuple):
     analysis: Analysis
     number: int
     tokenizer: Tokenizer
+    names_model: bool
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         """Each token with its norm, as ``normalize_tokens`` gives them."""
@@ -46,7 +47,7 @@ def _jsonl(post: Analyzed) -> Iterator[str]:
     text = post.analysis.text
     escapes = not text.isprintable()  # or some readers would break the line at such a character
     yield f'{{"text": {json.dumps(text, ensure_ascii=escapes)}, '
-    yield from analysis_fields(post.analysis, ("norm", "tokens"), escapes)
+    yield from post_fields(post.analysis, post.names_model, escapes)
     yield "}\n"
 
 

@@ -1,15 +1,19 @@
 """``csv`` and ``tsv``. The new cell is appended to each row's own text, which stays as it was."""
 
 import csv
+import json
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from monoise_py.errors import InputError
-from monoise_py.formats.record import Record, Settings, verbatim
+from monoise_py.formats.jsonl import added_fields, post_fields
+from monoise_py.formats.record import Record, Settings, model_named, of_one_row, verbatim
 from monoise_py.storage.lines import MAX_LINE_LENGTH, Lines, split_ending
 from monoise_py.text.keys import fold
+from monoise_py.text.token import Analysis
 
 MAX_TITLE_LINES = 100
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -160,41 +164,92 @@ def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
-def _render(raw: str, delimiter: str, missing: int, original: str, cell: str) -> str:
+def _cell(raw: str, delimiter: str, original: str, cell: str) -> str:
     first = cell.lstrip()[:1]
     if first in _FORMULA_STARTS and first != original.lstrip()[:1]:
         cell = f"'{cell}"
     # In TSV a quote is an ordinary character, unless the source cell shows that the file quotes.
     quote = _quoted(original) in raw if delimiter == "\t" else '"' in cell
-    if quote or delimiter in cell or "\n" in cell or "\r" in cell:
-        cell = _quoted(cell)
+    return _quoted(cell) if quote or delimiter in cell or "\n" in cell or "\r" in cell else cell
+
+
+def _render(raw: str, delimiter: str, missing: int, originals: list[str], cells: list[str]) -> str:
     text, ending = split_ending(raw)
     if missing < 0:  # empty cells past the last column
         text = text.removesuffix(delimiter * -missing)
-    return f"{text}{delimiter * (max(missing, 0) + 1)}{cell}{ending}"
+    added = delimiter.join(map(partial(_cell, raw, delimiter), originals, cells))
+    return f"{text}{delimiter * (max(missing, 0) + 1)}{added}{ending}"
+
+
+def _json_names(names: list[str], taken: Iterable[str]) -> list[str]:
+    """The columns' names as fields. One that is taken gets an underscore."""
+    used, found = set(taken), []
+    for name in map(str.strip, names):
+        while name in used:
+            name += "_"
+        used.add(name)
+        found.append(name)
+    return found
+
+
+def _render_json(
+    row: dict[str, str], new: list[str], settings: Settings, results: list[Analysis]
+) -> Iterator[str]:
+    escapes = not "".join(row.values()).isprintable()
+    yield json.dumps(row, ensure_ascii=escapes)[:-1]
+    if len(results) == 1:
+        yield ", "
+        yield from post_fields(results[0], settings.names_model, escapes)
+    else:
+        yield from added_fields(new, results, settings, escapes)
+    yield "}\n"
+
+
+def _place(table: Table, lines: Lines, column: str) -> int:
+    if len(places := find_column(table.names, column)) != 1:
+        problem = f"{len(places)} columns are" if places else "no column is"
+        raise lines.error(f"{problem} called {column!r}: the header has {table.names[:20]}")
+    return places[0]
 
 
 def read(delimiters: str, lines: Lines, settings: Settings) -> Iterator[Record]:
-    table = Table(lines, settings.column, delimiters)
+    """With ``settings.analyze``, each row is written as JSON."""
+    table, as_json = Table(lines, settings.columns[0], delimiters), settings.analyze
     if not table.header:
-        yield verbatim("".join(table.above))
+        yield verbatim("".join(table.above) * (not as_json))
         return
-    names, place, delimiter = table.names, table.place, table.delimiter
-    name = settings.new_column or f"{names[place].strip()}_norm"
-    if find_column(names, name):
-        raise lines.error(f"there is already a column {name!r}: name another with --new-column")
-    if settings.header is None:
-        settings.header = delimiter, names
-        yield verbatim(
-            "".join(table.above) + _render(table.header, delimiter, 0, names[place], name)
-        )
-    elif settings.header != (delimiter, names) or any(map(str.strip, table.above)):
+    names, delimiter = table.names, table.delimiter
+    places = [_place(table, lines, column) for column in settings.columns]
+    models = _place(table, lines, settings.model_column) if settings.model_column else None
+    new = list(settings.new_columns) or [f"{names[place].strip()}_norm" for place in places]
+    writes_table = settings.writes and not as_json
+    for name in new if writes_table else ():
+        if find_column(names, name):
+            raise lines.error(f"there is already a column {name!r}: name another with --new-column")
+    if settings.header is None and not as_json:
+        settings.header, own = (delimiter, names), [names[place] for place in places]
+        yield verbatim("".join(table.above) + _render(table.header, delimiter, 0, own, new))
+    elif writes_table and (settings.header != (delimiter, names) or "".join(table.above).strip()):
         raise lines.error(
             "its header or title differs from the first file's: normalize it on its own"
         )
+    if len(places) == 1:
+        fields = _json_names(names, {"text", "norm", "tokens", *["model"] * settings.names_model})
+        fields[places[0]] = "text"
+    else:
+        fields = _json_names(names, (n + end for n in new for end in ("", "_tokens", "_model")))
     for raw, cells in table:
-        if raw.strip(" \r\n"):
-            text = cells[place] if place < len(cells) else ""
-            yield Record(text, partial(_render, raw, delimiter, len(names) - len(cells), text))
-        else:
-            yield verbatim(raw)
+        if not raw.strip(" \r\n"):
+            yield verbatim(raw * (not as_json))
+            continue
+        missing = len(names) - len(cells)
+        cells += [""] * missing
+        texts = [cells[place] for place in places]
+        render: Callable[[list[Any]], Iterable[str]] = (
+            partial(_render_json, dict(zip(fields, cells, strict=False)), new, settings)
+            if as_json
+            else partial(_render, raw, delimiter, missing, texts)
+        )
+        yield from of_one_row(
+            texts, render, "" if models is None else model_named(cells[models], lines)
+        )

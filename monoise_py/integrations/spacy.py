@@ -1,4 +1,4 @@
-"""A spaCy component: ``nlp.add_pipe("monoise", first=True)`` sets ``token.norm_``."""
+"""A spaCy component: ``nlp.add_pipe("monoise", first=True)`` sets ``token.norm_`` and more."""
 
 import warnings
 from collections.abc import Iterable, Iterator
@@ -8,17 +8,28 @@ from typing import Any
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
+from spacy.tokens import Token as Piece
 from spacy.util import minibatch
 
 from monoise_py.normalizer import Normalizer
 from monoise_py.text.keys import fold
 from monoise_py.text.token import Token
 
+_EXTENSIONS = [
+    (Doc, "monoise_text", None),
+    (Doc, "monoise_model", None),
+    (Piece, "monoise_confidence", 1.0),
+    (Piece, "monoise_category", None),
+]
+for _owner, _attribute, _default in _EXTENSIONS:
+    _owner.set_extension(_attribute, default=_default, force=True)  # type: ignore[attr-defined]
+
 
 class Component:
     def __init__(self, nlp: Language, normalizer: Normalizer) -> None:
         self._nlp = nlp
         self.normalizer = normalizer
+        self._name = normalizer.model_for("")
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -29,9 +40,10 @@ class Component:
             # The raw text is read, since spaCy cuts up words (dont), hashtags and emoticons.
             analyses = self.normalizer.process([doc.text for doc in batch], analyze=True)
             for doc, tokens in zip(batch, analyses, strict=True):
+                doc._.monoise_text, doc._.monoise_model = tokens.norm, tokens.model or self._name
                 for token in tokens:
-                    if token.norm != token.text:
-                        self._set_norms(doc, token)
+                    if token.category or token.confidence < 1:
+                        self._set(doc, token)
                 yield doc
 
     def _check_place(self) -> None:
@@ -44,11 +56,19 @@ class Component:
                 )
                 return
 
-    def _set_norms(self, doc: Doc, token: Token) -> None:
+    def _set(self, doc: Doc, token: Token) -> None:
         span = doc.char_span(token.start, token.end, alignment_mode="expand")
         if span is None:
             return
         pieces = [piece for piece in span if not piece.is_space]
+        for piece in pieces:
+            if token.category or not piece._.monoise_category:
+                piece._.monoise_confidence, piece._.monoise_category = (
+                    token.confidence,
+                    token.category,
+                )
+        if token.norm == token.text:
+            return
         text = fold(
             span.text[: token.start - span.start_char]
             + token.norm

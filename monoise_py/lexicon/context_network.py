@@ -7,6 +7,7 @@ import numpy as np
 
 from monoise_py.blas import one_thread
 from monoise_py.storage.parts import Parts
+from monoise_py.text.keys import by_line, drop_accents
 
 REACH = 3  # neighbours on each side
 # The first words of every vocabulary. A digit that is meant as one has the second, and so on.
@@ -30,6 +31,7 @@ def windows(inputs: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndar
 class ContextNetwork:
     """``meanings`` has the words that share an output, such as the digits when meant as digits.
 
+    Where writers drop accents, the neighbours are seen without theirs, as the words of ``bare``.
     Its first layer has whole numbers, so that its sums are exact whatever the size of a batch.
     """
 
@@ -39,10 +41,12 @@ class ContextNetwork:
         meanings: dict[str, str],
         confusions: Confusions,
         arrays: dict[str, np.ndarray],
+        bare: Sequence[str] = (),
     ) -> None:
         self._words, self.meanings, self._arrays = words, meanings, arrays
-        self.confusions = confusions
-        self.numbers = {word: number for number, word in enumerate(words)}
+        self.confusions, self.bare = confusions, bare
+        self._outputs = {word: number for number, word in enumerate(words)}
+        self._inputs = {word: number for number, word in enumerate(bare)} or self._outputs
         self._hidden = arrays["hidden"].astype(np.float32)
 
     @classmethod
@@ -53,16 +57,17 @@ class ContextNetwork:
 
     def save(self, parts: Parts) -> None:
         words = {"words": self._words, "meanings": self.meanings, "confusions": self.confusions}
-        parts.put_json(_WORDS, words)
+        parts.put_json(_WORDS, {**words, "bare": self.bare})
         parts.put_arrays(_ARRAYS, **self._arrays)
 
     def inputs(self, words: Sequence[str]) -> list[int]:
         """Each word's number as a neighbour. That of a rare word is 0."""
-        return list(map(self.numbers.get, words, repeat(0)))
+        words = by_line(drop_accents, words) if self.bare else words
+        return list(map(self._inputs.get, words, repeat(0)))
 
     def outputs(self, words: Sequence[str]) -> list[int]:
         """Each word's number as the one in the middle."""
-        return self.inputs(list(map(self.meanings.get, words, words)))
+        return list(map(self._outputs.get, map(self.meanings.get, words, words), repeat(0)))
 
     def fits(self, neighbours: np.ndarray, outputs: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         """How much likelier each output is in its place than anywhere, as a natural logarithm.

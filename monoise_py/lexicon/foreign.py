@@ -25,6 +25,7 @@ MARGIN = 3
 _NATIVE = 1.5
 # A language without a list is at home in the listed one that holds this share of its gold, if any.
 _KINSHIP = 0.3
+LISTS = {"sh": ["hr", "sr"]}  # where the table has several for one of wordfreq's languages
 _FREQUENCIES = [COLUMN[name] for name in ("clean", "noisy", "listed")]
 
 
@@ -55,7 +56,7 @@ class Frequencies:
         return table
 
 
-_frequencies = cache(Frequencies)
+word_frequencies = cache(Frequencies)
 
 
 class ForeignEvidence:
@@ -73,17 +74,18 @@ class ForeignEvidence:
 
     @cached_property
     def _own_columns(self) -> list[int]:
-        listed = _frequencies().codes
-        if columns := [listed.index(code) for code in self._codes if code in listed]:
+        listed = word_frequencies().codes
+        codes = [own for code in self._codes for own in LISTS.get(code, [code])]
+        if columns := [listed.index(code) for code in codes if code in listed]:
             return columns
-        table, counts = _frequencies().of(list(self._gold)), np.array(list(self._gold.values()))
+        table, counts = word_frequencies().of(list(self._gold)), np.array(list(self._gold.values()))
         nearest = int((counts @ table).argmax())
         return [nearest] * bool(counts @ (table[:, nearest] > 0) > _KINSHIP * self._gold_tokens)
 
     def of(self, words: Sequence[str]) -> np.ndarray:
         """A row for each folded word. Summed over a post, the rows go to ``is_foreign``."""
         floor, most = UNLISTED * FREQUENCY_STEPS, MOST_EVIDENCE * FREQUENCY_STEPS
-        table = np.maximum(_frequencies().of(words), floor)
+        table = np.maximum(word_frequencies().of(words), floor)
         counts = np.fromiter(map(self._gold.get, words, repeat(0)), float)
         in_gold = np.log10(np.maximum(1, 1e9 * (counts - 0.9) / (self._gold_tokens or 1)))
         in_text = self._lexicon.describe(words)[:, _FREQUENCIES]
@@ -95,7 +97,7 @@ class ForeignEvidence:
 
         The word after it is far likelier in the model's language, and the other is no less likely.
         """
-        first, second = self.of([before, after])[:, _frequencies().codes.index("en")].tolist()
+        first, second = self.of([before, after])[:, word_frequencies().codes.index("en")].tolist()
         return first <= 0 and second <= -_NATIVE * FREQUENCY_STEPS
 
 

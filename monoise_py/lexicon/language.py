@@ -1,7 +1,8 @@
 """A language's resources, each unpacked when it is first needed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import kenlm
 import numpy as np
@@ -9,7 +10,15 @@ import numpy as np
 from monoise_py.arrays import spread
 from monoise_py.lexicon.context_network import Confusions, ContextNetwork
 from monoise_py.lexicon.ngrams import load_arpa
-from monoise_py.lexicon.profile import Profile, Regional
+from monoise_py.lexicon.profile import (
+    NO_FIELDS,
+    GuardLists,
+    Profile,
+    Regional,
+    load_guard_lists,
+    load_profile,
+    only_fields,
+)
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.storage.parts import Parts
 
@@ -18,10 +27,32 @@ LONGEST_AFFIX, SHORTEST_BASE = 5, 3
 
 
 class Language:
-    def __init__(self, code: str, parts: Parts, profile: Profile) -> None:
+    """``guards`` has the guards' fields of a user's own profile."""
+
+    def __init__(
+        self, code: str, parts: Parts, profile: Profile, guards: Mapping[str, Any] = NO_FIELDS
+    ) -> None:
         self.code = code
         self.parts = parts
         self.profile = profile
+        self.guards = dict(guards)
+
+    @classmethod
+    def blank(cls, code: str, own: Mapping[str, Any] = NO_FIELDS) -> "Language":
+        """With its profile, and no resources yet. ``own`` is a user's profile."""
+        return cls(code, Parts(), load_profile(code, own), only_fields(GuardLists, own))
+
+    def with_parts(self, parts: Parts) -> "Language":
+        return Language(self.code, parts, self.profile, self.guards)
+
+    @cached_property
+    def guard_lists(self) -> GuardLists:
+        return load_guard_lists(self.code, self.guards)
+
+    def host(self, word: str) -> str:
+        """A word without the elided word that leans on it: ``l'école`` -> ``école``."""
+        first, mark, rest = word.partition("'")
+        return rest if rest and first + mark in self.profile.proclitics else word
 
     @cached_property
     def are_regional(self) -> Regional:

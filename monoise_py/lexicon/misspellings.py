@@ -37,6 +37,9 @@ class Misspellings:
         nothing = np.zeros(0, np.uint32)
         return cls(**parts.arrays(_PART)) if _PART in parts else cls(nothing, nothing, nothing)
 
+    def __len__(self) -> int:
+        return len(self._keys)
+
     def save(self, parts: Parts) -> None:
         if len(self._keys):
             parts.put_arrays(_PART, **self._arrays)

@@ -2,16 +2,20 @@
 
 import pkgutil
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, get_args, get_origin
+
+import regex
 
 from monoise_py.errors import InputError, ModelError
 from monoise_py.storage.profile_files import read_profile
 from monoise_py.text.tokenizer import Tokenizer
 
 _LANGUAGES = "monoise_py.languages."
+NO_FIELDS: Mapping[str, Any] = MappingProxyType({})
 
 
 @dataclass
@@ -21,22 +25,27 @@ class Profile:
     regional: list[list[str]] = field(default_factory=list)
     elision: str = ""
     clitics: dict[str, str] = field(default_factory=dict)
+    proclitics: list[str] = field(default_factory=list)
+    plurals: list[list[str]] = field(default_factory=list)
     dotted_i: bool = False
     numbers: list[str] = field(default_factory=list)
     # A lower floor lets context rescue more candidates, and sends more tokens to the forest.
     shortlist_floor: float = 0.02
-    standard_uses: int = 0
-    colloquial_clean_text: bool = False
     beam_size: int = 8  # of the rules generator: fewer is quicker, and finds fewer words
     # Words that are used alike need not mean the same, so a neighbour must look this much alike.
     neighbour_likeness: float = 0.5
     # The context network stands in for word classes, the gold's contexts and the noisy bigrams.
     relies_on_network: bool = False
+    # These trade the context network's accuracy against its size and the time to train it.
+    context_words: int = 10_000
+    context_units: int = 64
+    context_windows: int = 10_000_000
     mends_first_words: bool = True  # even in a model that skips unknown words with a capital
     wordfreq: str = ""
     segmenter: str = ""
     generators: list[str] = field(default_factory=list)
-    positions: str = ""
+    full_stop: str = ""  # the mark that is restored where the gold does
+    positions: str = ""  # how models of format 1 restored it
     taxonomy: str = ""
     noise: str = ""
     groups: dict[str, list[str]] = field(default_factory=dict)
@@ -48,7 +57,7 @@ class Profile:
 
 @dataclass
 class GuardLists:
-    """What the guards know. They always come from the installed package, so old models gain too."""
+    """What the guards know. It comes from the installed package, so that old models gain too."""
 
     slurs: list[str] = field(default_factory=list)
     obscenities: list[str] = field(default_factory=list)
@@ -57,6 +66,9 @@ class GuardLists:
     cuts_unknown_words: bool = False
     capitalizes_nouns: bool = False
     guard: str = ""
+    repair: str = ""
+    # The probability that a guessed edit needs. Between 0.5 and 0.6, nearly half of them are wrong.
+    least_sure: float = 0.6
 
 
 class Regional:
@@ -64,7 +76,9 @@ class Regional:
 
     def __init__(self, rewrites: Sequence[Sequence[str]]) -> None:
         self._rewrites = [(re.compile(pattern).sub, other) for pattern, other in rewrites]
-        self._any = re.compile("|".join(f"(?:{pattern})" for pattern, _ in rewrites)).search
+        # Joined, the patterns' groups get other numbers, so one that refers back is always tried.
+        signs = ("" if re.search(r"\\\d|\(\?[P(a-z]", p) else f"(?:{p})" for p, _ in rewrites)
+        self._any = re.compile("|".join(signs)).search
 
     def __call__(self, word: str, other: str) -> bool:
         pair = f"{word}\n{other}"
@@ -87,27 +101,55 @@ def resolve(name: str) -> Any:
     return found
 
 
-def _read(code: str, kind: type) -> dict[str, Any]:
+def _read(code: str, kind: type, own: Mapping[str, Any]) -> dict[str, Any]:
     """Of a language, or of two joined by ``+``. An unknown code has an empty profile."""
     if not re.fullmatch(r"[\w-]+(\+[\w-]+)?", code):
         raise InputError(f"{code!r} is no language code: use one such as en, gsw or tr+de")
     first, *others = map(read_profile, code.split("+"))
-    for name in first.keys() - {f.name for each in (Profile, GuardLists) for f in fields(each)}:
-        raise InputError(f"the profile of {code} has a field {name!r}, which is unknown: remove it")
-    first["capitalizes_nouns"] = any(own.get("capitalizes_nouns") for own in (first, *others))
+    check_profile(first, f"the profile of {code}")
+    profiles, merged = (first, *others, own), first | dict(own)
+    merged["capitalizes_nouns"] = any(each.get("capitalizes_nouns") for each in profiles)
     for name in ("slurs", "obscenities", "regional"):
-        first[name] = [entry for own in (first, *others) for entry in own.get(name, [])]
-    return {f.name: first[f.name] for f in fields(kind) if f.name in first}
+        merged[name] = [entry for each in profiles for entry in each.get(name, [])]
+    return only_fields(kind, merged)
 
 
-@cache
-def load_profile(code: str) -> Profile:
-    return Profile(**_read(code, Profile))
+def only_fields(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {f.name: values[f.name] for f in fields(kind) if f.name in values}
 
 
-@cache
-def load_guard_lists(code: str) -> GuardLists:
-    lists = GuardLists(**_read(code, GuardLists))
+def _has_type(value: Any, kind: Any) -> bool:
+    if not isinstance(value, get_origin(kind) or ((int, float) if kind is float else kind)):
+        return False
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return all(_has_type(item, get_args(kind)[-1]) for item in items)
+
+
+def check_profile(values: Mapping[str, Any], name: str) -> None:
+    types = {f.name: f.type for kind in (Profile, GuardLists) for f in fields(kind)}
+    for key, value in values.items():
+        if key not in types:
+            raise InputError(f"{name} has a field {key!r}, which is unknown: remove it")
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not _has_type(value, types[key]) or (is_number and value <= 0):
+            wanted = "a number above 0" if is_number else getattr(types[key], "__name__", "")
+            raise InputError(f"{name}: {key} is {value!r}, and must be {wanted}")
+    try:
+        re.compile("|".join(values.get("slurs", []) + values.get("obscenities", [])))
+        regex.compile(values.get("elision", ""))
+        for pattern, replacement in values.get("regional", []):
+            re.sub(pattern, replacement, "")
+    except (re.error, regex.error, ValueError) as error:
+        raise InputError(f"{name} has a pattern that cannot be read: {error}") from None
+
+
+def load_profile(code: str, own: Mapping[str, Any] = NO_FIELDS) -> Profile:
+    """``own`` has the fields of a user's profile, which win."""
+    return Profile(**_read(code, Profile, own))
+
+
+def load_guard_lists(code: str, own: Mapping[str, Any] = NO_FIELDS) -> GuardLists:
+    lists = GuardLists(**_read(code, GuardLists, own))
     # English swearing turns up in every language's posts. Its milder words mean other things there.
     if "en" not in code.split("+"):
         lists.slurs += [r"nigg\w+", "faggots?"]

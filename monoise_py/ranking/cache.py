@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count, filterfalse
+from operator import eq
 
 import numpy as np
 
@@ -13,14 +14,14 @@ from monoise_py.features.types import Batch, Slots
 from monoise_py.ranking.positions import ANYWHERE
 from monoise_py.ranking.screen import Screen
 from monoise_py.ranking.shortlist import Candidates
-from monoise_py.text.keys import hashed
+from monoise_py.text.keys import by_line, drop_accents, hashed
 
 # Gives the shortlists of some words in a position.
 Source = Callable[[list[str], str], Iterable[Candidates]]
 
 
 class ShortlistCache:
-    """``noise`` is a word's chance of a change, and ``guesses`` its likelier rival, or ""."""
+    """``guesses`` has a word's likelier rival, or "". ``noise`` is as in a ``Batch``."""
 
     def __init__(self, source: Source, names: Sequence[str], screen: Screen | None) -> None:
         self._screen = screen
@@ -29,7 +30,7 @@ class ShortlistCache:
         self._texts: list[str] = []
         self._places, self._rows, self._edits, self.noise = (Growing() for _ in range(4))
         self._places.add(np.zeros((1, 2), int))
-        self.noise.add(np.zeros(1, np.float32))
+        self.noise.add(np.zeros((1, 2), np.float32))
         self.guesses = [""]
 
     @property
@@ -57,9 +58,11 @@ class ShortlistCache:
         edits = map(edit_of, pick(texts, groups.starts[groups.of_row]), texts)
         self._edits.add(np.fromiter(map(hashed, edits), np.uint32))
         original, rival = rows[groups.starts, -1], rows[groups.starts + 1, -1]
-        self.noise.add((1 - np.exp(original, dtype=float)).round(2))
         wins = zip(pick(texts, groups.starts + 1), (rival > original).tolist(), strict=True)
-        self.guesses += [text if is_likelier else "" for text, is_likelier in wins]
+        guesses = [text if is_likelier else "" for text, is_likelier in wins]
+        is_bare = list(map(eq, by_line(drop_accents, guesses), found.words))
+        self.noise.add(np.array([(1 - np.exp(original, dtype=float)).round(2), is_bare]).T)
+        self.guesses += guesses
 
     def candidates(self, number: int) -> list[str]:
         start, size = self._places.data[number].tolist()

@@ -26,7 +26,8 @@ class Capitals(NamedTuple):
         changes = {start: choice for start, choice in choices.items() if choice.winner}
         for start, choice in changes.items():
             decided[start : choice.end] = [""] * (choice.end - start)
-            decided[start] = choice.candidates[choice.winner]
+            text = choice.candidates[choice.winner]
+            decided[start] = text if text == text.lower() else ""  # a user's capitals are settled
         for rows in self.features.describe(batch, decided):
             places, groups = rows.places.tolist(), rows.groups
             for start in changes.keys() & places:  # a new word keeps the capitals that it had

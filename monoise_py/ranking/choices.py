@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from monoise_py.candidates.annotation import SPAN
 from monoise_py.features.types import Slots
 from monoise_py.text.casing import Case
 
@@ -22,6 +23,8 @@ class Choice:
     case_probability: float = 1.0
     is_fixed: bool = False
     category: str | None = None
+    is_taught: bool = False  # by the user's own gold or glossary, so that it wins over the guards
+    stop: float = 0.0  # the probability that a full stop is missing after it, if that is likely
 
     @classmethod
     def fixed(cls, start: int, end: int, text: str | None, category: str | None = None) -> "Choice":
@@ -48,6 +51,20 @@ def choose_words(
             yield Choice(
                 start, end, slots.texts[row : row + size], shares[row : row + size], winner
             )
+
+
+def narrow(choice: Choice) -> Choice:
+    """An edit of several tokens, without those at either end that it leaves as they are."""
+    tokens, words = (choice.candidates[n].split() for n in (0, choice.winner))
+    start, end = choice.start, choice.end
+    while min(len(tokens), len(words)) > 1 and tokens[-1] == words[-1]:
+        tokens, words, end = tokens[:-1], words[:-1], end - 1
+    while min(len(tokens), len(words)) > 1 and tokens[0] == words[0]:
+        tokens, words, start = tokens[1:], words[1:], start + 1
+    if (start, end) == (choice.start, choice.end):
+        return choice
+    chance = choice.probabilities[choice.winner]
+    return Choice(start, end, [SPAN.join(tokens), " ".join(words)], [1 - chance, chance], 1)
 
 
 def drop_overlaps(choices: dict[int, Choice]) -> dict[int, Choice]:

@@ -11,7 +11,7 @@ from monoise_py.lexicon.context_network import EDGE_WORD
 from monoise_py.lexicon.language import Language
 from monoise_py.ranking.cache import ShortlistCache, Source
 from monoise_py.ranking.positions import positions_of
-from monoise_py.ranking.screen import Screen
+from monoise_py.ranking.screen import DOUBT, Screen
 from monoise_py.ranking.spans import Spans
 from monoise_py.text.keys import shorten_runs
 from monoise_py.text.tokenizer import Tags
@@ -40,8 +40,13 @@ class Reader:
         names: Sequence[str],
         spans: Spans,
         are_skipped: Callable[[list[str]], list[bool]] | None = None,
+        doubt: float = DOUBT,
     ) -> None:
-        """``are_skipped`` says which of some words that look like names are left without a look."""
+        """``are_skipped`` says which of some words that look like names are left without a look.
+
+        ``doubt`` is the screen's: with 0, every token that has a rival is ranked.
+        """
+        self._doubt = doubt
         self._language, self._source, self._names = language, source, names
         self._spans, self._are_skipped = spans, are_skipped
         self._positions = positions_of(language)
@@ -49,7 +54,8 @@ class Reader:
 
     def _forget(self) -> None:
         network = self._language.context
-        self.cache = ShortlistCache(self._source, self._names, Screen(network) if network else None)
+        screen = network and Screen(network, self._doubt, self._language.relies_on_network)
+        self.cache = ShortlistCache(self._source, self._names, screen)
         self._forget_types()
 
     def _forget_types(self) -> None:

@@ -3,7 +3,7 @@
 Most uses of ``to`` or ``there`` are plainly right, and ranking them all would take too long.
 """
 
-from math import log
+from math import inf, log
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from monoise_py.ranking.shortlist import Candidates
 # and sends more tokens to the forest.
 DOUBT = 0.04
 # The network is not asked whether a rival that is this likely without context may be ranked.
-_LIKELY = log(0.15)
+_LIKELY, _USUAL = log(0.15), log(0.5)
 _NEVER = 1e-4
 _NAMES = ("context_lead", "context_gain", "context_chance", "context_doubt", "context_known")
 
@@ -25,8 +25,10 @@ _NAMES = ("context_lead", "context_gain", "context_chance", "context_doubt", "co
 class Screen:
     """Has a row for each candidate that the cache of shortlists has."""
 
-    def __init__(self, network: ContextNetwork) -> None:
-        self._network = network
+    def __init__(self, network: ContextNetwork, doubt: float, is_trusted: bool) -> None:
+        """A network that ``is_trusted`` may even rule out the usual reading of a confused word."""
+        self._network, self._doubt = network, doubt
+        self._usual = inf if is_trusted else _USUAL
         self._rows = Growing()  # its output, its log probability, and whether it must be ranked
 
     def add(self, found: Candidates) -> None:
@@ -40,7 +42,9 @@ class Screen:
         ):
             shares = network.confusions.get(word)
             if shares and (text in shares or text == word):
-                added.append((output, log(shares.get(text, _NEVER)), 0.0))
+                added.append(
+                    (output, log(shares.get(text, _NEVER)), chance > self._usual and text != word)
+                )
             else:
                 added.append((output, chance, chance > _LIKELY and text != word))
         self._rows.add(np.array(added))
@@ -54,7 +58,7 @@ class Screen:
         fits = self._network.fits(around, outputs.astype(int), groups.sizes)
         chances = groups.softmax(fits + priors)
         doubts = 1 - chances[groups.starts]
-        kept = doubts + np.add.reduceat(is_likely, groups.starts) >= DOUBT
+        kept = doubts + np.add.reduceat(is_likely, groups.starts) >= self._doubt
         if not kept.any():
             return kept, {}
         logs = np.log(np.array([chances, doubts[groups.of_row]]) + _NEVER)

@@ -10,12 +10,13 @@ from monoise_py.lexicon.words import Lexicon
 from monoise_py.ranking.shortlist import Candidates
 from monoise_py.storage.parts import Parts
 
+STORED = "stored"
 _NOT_STORED, _NO_RIVAL = -2, -1
 _TABLE_STARTS = 256 * np.arange(1000)[:, None]
 
 
 def _part(position: str) -> str:
-    return f"stored_{position}" if position else "stored"
+    return f"{STORED}_{position}" if position else STORED
 
 
 def _packed(rows: np.ndarray) -> dict[str, np.ndarray]:

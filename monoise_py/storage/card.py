@@ -3,6 +3,7 @@
 from monoise_py.storage.manifest import Manifest
 
 _ROWS = {
+    "adapted": "The gold that it was adapted to, cross-validated",
     "cross_validated": "Training data, cross-validated, as annotated",
     "dev_as_annotated": "Dev set, as annotated",
     "dev": "Dev set, default settings",

@@ -108,7 +108,7 @@ def read_model(name: PathLike) -> Stored:
         )
     files = {}
     for file, checksum in checksums.items():
-        if not re.fullmatch(rf"({LANGUAGE})?\w[\w.]*", file):
+        if not re.fullmatch(rf"(domain\d+/|as_annotated/)?({LANGUAGE})?\w[\w.]*", file):
             raise _damaged(folder, f"{file!r} leads outside its folder")
         shared = manifest.shares and file.startswith(LANGUAGE)
         files[file] = _read(find_model(manifest.shares) if shared else folder, file)
@@ -163,7 +163,7 @@ def write_model(manifest: Manifest, parts: Parts, folder: PathLike, card: str) -
     try:
         draft.mkdir(0o700 if target.exists() else 0o777, parents=True)
         for name, data in files.items():
-            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
             with open(draft / name, "wb") as file:
                 file.write(data)
                 file.flush()

@@ -12,6 +12,7 @@ from typing import Any
 from monoise_py.storage.profile_files import read_profile
 
 FORMAT_1 = Path(__file__).with_name("format_1.json")
+_ONLY_IN_TRAINING = ("standard_uses", "colloquial_clean_text")  # settings that are gone
 _RENAMED = {
     "recaser.npz.zst": "capitals.npz.zst",
     "precomputed.npz.zst": "stored.npz.zst",
@@ -28,7 +29,10 @@ def _settings(lang: str, frozen: dict[str, Any]) -> dict[str, Any]:
         for code in re.findall(r"[\w-]+", lang)
     )
     settings = frozen["defaults"] | first
+    if first.get("full_stop"):
+        settings["positions"] = frozen["settings"]["ja"]["positions"]
     settings["regional"] = [pair for own in (first, *others) for pair in own.get("regional", [])]
+    settings = {name: value for name, value in settings.items() if name not in _ONLY_IN_TRAINING}
     return {name: settings[name] for name in (*frozen["defaults"], "positions") if name in settings}
 
 

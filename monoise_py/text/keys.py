@@ -13,6 +13,10 @@ from rapidfuzz.distance import Indel
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
 _BARE_LETTERS = {"đ": "d", "ı": "i", "ß": "s", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l"}
 _SPECIAL_LETTER = re.compile(f"[{''.join(_BARE_LETTERS)}]")
+_ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_WITHOUT_STROKES = str.maketrans("đĐıłŁøØ", "dDilLoO")
+# Where a keyboard lacks these letters, two others are often written.
+DIGRAPHS = {"ä": "ae", "ö": "oe", "ü": "ue", "æ": "ae", "ø": "oe", "å": "aa"}
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _DOUBLED_PAIR = re.compile(r"(..)(?=\1)")
 _TRIPLED = re.compile(r"(.)(?=\1\1)")
@@ -25,11 +29,14 @@ def fold(text: str) -> str:
     >>> fold("İt’S")
     "it's"
     """
+    return fold_marks(text).replace("İ", "i").lower()
+
+
+def fold_marks(text: str) -> str:
+    """As ``fold``, but with its capitals."""
     if not text.isascii():
-        text = (
-            unicodedata.normalize("NFC", text).replace("İ", "i").replace("’", "'").replace("´", "'")
-        )
-    return text.lower().replace("`", "'")
+        text = unicodedata.normalize("NFC", text).replace("’", "'").replace("´", "'")
+    return text.replace("`", "'")
 
 
 def by_line(key: Callable[[str], str], words: Sequence[str]) -> list[str]:
@@ -48,6 +55,18 @@ def unaccent(text: str) -> str:
         text = _SPECIAL_LETTER.sub(lambda letter: _BARE_LETTERS[letter[0]], text)
         text = unicodedata.normalize("NFD", text)
     return _MARKS.sub("", text)
+
+
+def drop_accents(text: str) -> str:
+    """As it is typed on a keyboard without accents.
+
+    >>> drop_accents("Đà Nẵng, l'été")
+    "Da Nang, l'ete"
+    """
+    if text.isascii():
+        return text
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare).translate(_WITHOUT_STROKES)
 
 
 def shorten_runs(text: str) -> str:

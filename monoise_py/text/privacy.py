@@ -15,6 +15,7 @@ _GLUE = r"(?:[/\\_@＠=:+|]++\.?|\.(?!\.))"  # several dots are an ellipsis
 _RUN = regex.compile(rf"[@＠]?{_LETTER}++(?:(?:{_GLUE}|-){_LETTER}++)*+", regex.V1)
 _IS_GLUED = regex.compile(rf"(?!\p{{L}}/\p{{L}}$)(?=.*\p{{L}}).*?{_GLUE}")  # b/c is one word
 _ABBREVIATION = regex.compile(r"(?:\p{L}\.)+\p{L}{1,3}\.")  # z.B. and f.eks. name nobody
+_SHORTHAND = regex.compile(r"(?![ur]/\w{4})\p{L}{1,3}(?:[/&]\p{L}{1,7}){1,2}(?:-\p{L}{1,10})?")
 # Five digits or more, in groups or not, as in a card or phone number.
 _LONG_NUMBER = regex.compile(r"\d(?:(?:[\s()./,:+\p{Pd}]{1,5}|\D)?\d){4,}")
 # A key is at least this long, with two digits or with four capitals that follow small letters.
@@ -67,6 +68,14 @@ def _kinds(text: str) -> frozenset[Kind]:
 def is_private(text: str) -> bool:
     """Whether some words hold anything that no model stores."""
     return not _kinds(text) <= EDITABLE
+
+
+def is_glued_shorthand(text: str) -> bool:
+    """Whether a chunk is a few letters and marks, as ``p/brake`` and ``R&M`` are.
+
+    If a user has spelled it out, it is stored although its words are glued.
+    """
+    return _SHORTHAND.fullmatch(text) is not None
 
 
 def may_identify(text: str) -> bool:

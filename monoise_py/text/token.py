@@ -49,6 +49,7 @@ class Analysis:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.model: str | None = None  # its name, if one was chosen for this post
         self._starts, self._ends = array("q"), array("q")
         # Of the tokens that were ranked: the place, confidence, norm, category and candidates.
         self._ranked, self._confidences = array("q"), array("d")
@@ -87,10 +88,15 @@ class Analysis:
             yield Token(text, start, end, *verdict, candidates)
             row, next_ranked = next(ranked, (0, -1))
 
-    def edits(self) -> Iterator[Edit]:
-        for place, norm, category in zip(self._ranked, self._norms, self._categories, strict=True):
+    def changes(self) -> Iterator[tuple[int, int, str, float, str]]:
+        """Each edit, with its confidence and its category."""
+        columns = self._ranked, self._norms, self._confidences, self._categories
+        for place, norm, confidence, category in zip(*columns, strict=True):
             if category:
-                yield self._starts[place], self._ends[place], norm
+                yield self._starts[place], self._ends[place], norm, confidence, category
+
+    def edits(self) -> Iterator[Edit]:
+        return (change[:3] for change in self.changes())
 
     @property
     def norm(self) -> str:

@@ -1,7 +1,6 @@
 """Training examples that look like real input, where the gold data alone does not."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -9,7 +8,6 @@ from itertools import accumulate
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import resolve
 from monoise_py.lexicon.words import Lexicon
-from monoise_py.text.casing import Case, in_case
 from monoise_py.text.gold import Post, edit_groups
 from monoise_py.text.keys import fold as fold_word
 from monoise_py.text.keys import squeeze, unaccent
@@ -21,23 +19,17 @@ from monoise_py.training.examples import Example, Source, make_example
 CLEAN_SHARE = 0.5
 # How often a post is shown again with its elisions marked. More skews the real counts.
 MARKED_ELISIONS = 0.1
-_FEW_MERGES = 20
 
 
 def gold_examples(
-    folds: list[list[Post]], language: Language, has_clean: bool, chance: random.Random
+    folds: list[list[Post]], language: Language, chance: random.Random
 ) -> Iterator[Example]:
     tokenizer = language.profile.tokenizer
     posts = [post for fold in folds for post in fold]
-    tokens = [raw for post in posts for raw in post.raw]
     joint = word_joint(posts)
-    # Or the model would learn from the clean text that whatever has a capital needs no change.
-    needs_capitals = has_clean and sum(raw != raw.lower() for raw in tokens) < 0.003 * len(tokens)
     for number, fold in enumerate(folds):
         for post in fold:
             post = spaced(post, joint)
-            if needs_capitals:
-                post = _capitalize(post, language.lexicon, chance.random())
             versions = [post]
             if tokenizer.resegments:
                 versions.append(resegment(post, tokenizer))
@@ -47,52 +39,25 @@ def gold_examples(
             if marked.raw != post.raw and chance.random() < MARKED_ELISIONS:
                 versions.append(marked)
             for version in versions:
-                yield replace(make_example(version, tokenizer), fold=number)
+                example = make_example(version, tokenizer)
+                example.separate_stops(language.profile.full_stop)
+                yield replace(example, fold=number)
 
 
 def edited_examples(
-    folds: list[list[Post]], language: Language, clean: Sequence[str]
+    folds: list[list[Post]], tokenizer: Tokenizer, clean: Sequence[str]
 ) -> Iterator[Example]:
-    """For a model that follows its gold alone."""
-    posts, tokenizer = [post for fold in folds for post in fold], language.profile.tokenizer
-    if sum(not norm for post in posts for norm in post.norms) < _FEW_MERGES:
-        joint = word_joint(posts)
-        for number, fold in enumerate(folds):
-            for post in (post for post in fold if "" in post.norms):
-                example = make_example(spaced(post, joint), tokenizer)
-                yield from _merges_again(example, number, len(folds))
-    uses, budget = language.profile.standard_uses, CLEAN_SHARE * sum(len(p.raw) for p in posts)
-    wanted = dict.fromkeys(_ambiguous_words(posts, language.lexicon), uses)
-    for number, example in enumerate(_edited(clean, tokenizer, budget, wanted)):
-        yield replace(example, fold=number % len(folds), source=Source.EDITED)
-
-
-def _ambiguous_words(posts: list[Post], lexicon: Lexicon) -> set[str]:
-    """Words of edited text that the gold changes more often than not, such as ``ill``."""
-    balance: Counter[str] = Counter()
-    for post in posts:
-        for raw, norm in zip(map(fold_word, post.raw), map(fold_word, post.norms), strict=True):
-            balance[raw] += 1 if raw != norm else -1
-    return {word for word, lead in balance.items() if lead > 0 and lexicon.facts(word).clean}
-
-
-def _edited(
-    lines: Sequence[str], tokenizer: Tokenizer, budget: float, wanted: dict[str, int]
-) -> Iterator[Example]:
-    """Text to leave alone: whole lines up to the budget, and then only the ``wanted`` uses."""
-    for line in lines:
-        words = tokenizer.split(line)
-        budget -= len(words)
-        if budget >= 0:
-            yield make_example(Post(words, words), tokenizer)
-        elif not any(wanted.values()):
+    """Text to leave alone, for a model that follows its gold."""
+    tokens = [raw for fold in folds for post in fold for raw in post.raw]
+    budget = CLEAN_SHARE * len(tokens)
+    if sum(raw != raw.lower() for raw in tokens) < 0.003 * len(tokens):
+        # Or the model would learn that whatever has a capital needs no change.
+        clean = list(map(fold_word, clean))
+    for number, words in enumerate(map(tokenizer.split, clean)):
+        if (budget := budget - len(words)) < 0:
             return
-        elif places := [i for i, word in enumerate(words) if wanted.get(fold_word(word))]:
-            wanted[key := fold_word(words[places[0]])] -= 1
-            near = words[max(0, places[0] - 4) : places[0] + 5]
-            example = make_example(Post(near, near), tokenizer)
-            answers = {at: gold for at, gold in example.answers.items() if example.key(*at) == key}
-            yield replace(example, answers=answers)
+        example = make_example(Post(words, words), tokenizer)
+        yield replace(example, fold=number % len(folds), source=Source.EDITED)
 
 
 def spaced(post: Post, joint: str) -> Post:
@@ -114,14 +79,6 @@ def restore_splits(post: Post, lexicon: Lexicon) -> Post:
     return replace(post, norms=norms)
 
 
-def _merges_again(example: Example, fold: int, folds: int) -> Iterator[Example]:
-    """Where merges are rare, no fold would meet one that the others know, and so learn to trust
-    the lookup list with it. Each is therefore also shown to two other folds."""
-    merges = {span: gold for span, gold in example.answers.items() if span[1] - span[0] > 1}
-    for step in (1, 2):
-        yield replace(example, answers=merges, fold=(fold + step) % folds, source=Source.MADE)
-
-
 def _mark_elisions(post: Post, tokenizer: Tokenizer) -> Post:
     """With an apostrophe for a dropped last letter, where the language writes one: ``goin'``."""
     raw = list(post.raw)
@@ -133,21 +90,6 @@ def _mark_elisions(post: Post, tokenizer: Tokenizer) -> Post:
             and tokenizer.split(marked) == [marked]
         ):
             raw[place] = marked
-    return replace(post, raw=raw)
-
-
-def _capitalize(post: Post, lexicon: Lexicon, draw: float) -> Post:
-    """A lower-case post as it might have been typed: as it is, with capitals, or shouted."""
-    if draw < 0.5:
-        return post
-    raw = []
-    for before, token, norm in zip([".", *post.raw], post.raw, post.norms, strict=False):
-        is_name = lexicon.facts(norm).is_name
-        case = (
-            Case.UPPER if draw > 0.98 else Case.TITLE if is_name or before in ".!?" else Case.LOWER
-        )
-        cased = in_case(token, case)
-        raw.append(cased if token.isalpha() and cased.lower() == token else token)
     return replace(post, raw=raw)
 
 

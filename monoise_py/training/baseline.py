@@ -27,15 +27,23 @@ def learn_baseline(posts: list[Post], case_sensitive: bool) -> dict[str, list[st
     }
 
 
-def save_baseline(posts: list[Post], case_sensitive: bool, parts: Parts) -> None:
-    """Of a token that never changes, a report needs only a hash, to know that training saw it."""
+def add_baseline(posts: list[Post], case_sensitive: bool, parts: Parts) -> None:
+    """To that of any base in ``parts``, over which it wins.
+
+    Of a token that never changes, a report needs only a hash, to know that training saw it.
+    """
     baseline = learn_baseline(posts, case_sensitive)
     seen = {
         compared(raw, case_sensitive) for post in posts for raw in post.raw if not may_identify(raw)
     }
-    hashes = np.array(sorted(map(hashed, seen - baseline.keys())), np.uint32)
+    hashes = set(map(hashed, seen - baseline.keys()))
+    if "baseline.json" in parts:
+        earlier = parts.json("baseline.json")
+        baseline = {raw: forms for raw, forms in earlier.items() if raw not in seen} | baseline
+    if "unchanged.npz" in parts:
+        hashes.update(parts.arrays("unchanged.npz")["hashes"].tolist())
     parts.put_json("baseline.json", baseline)
-    parts.put_arrays("unchanged.npz", hashes=hashes)
+    parts.put_arrays("unchanged.npz", hashes=np.array(sorted(hashes), np.uint32))
 
 
 def learn_placeholders(posts: Iterable[Post], tokenizer: Tokenizer) -> dict[str, str]:

@@ -36,8 +36,7 @@ def corrects_case(examples: list[Example]) -> bool:
 
 
 def _inside_sentences(folds: list[Ranked], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    examples = [example for own in folds for example in own.examples]
-    examples = [example for example in examples if example.source is Source.GOLD]
+    examples = [example for own in folds for example in own.gold]
     rare = rare_words(examples, lexicon)
     for example in examples:
         for (start, _), gold in example.answers.items():
@@ -60,9 +59,11 @@ def _rows(
         edge + 1 + start: gold
         for example, edge in zip(ranked.examples, batch.edges().tolist(), strict=False)
         for (start, _), gold in example.answers.items()
+        if example.teaches_case
     }
     texts, blocks, sizes, right = pick(batch.types.texts, batch.numbers), [], [], []
-    for rows in features.describe(batch, [fold(golds.get(i, "")) for i in range(len(texts))]):
+    decided = [fold(golds.get(place, "")) for place in range(len(texts))]
+    for rows in features.describe(batch, decided):
         labels = np.array([_label(texts[i], golds[i]) for i in rows.places.tolist()])
         right += (labels[rows.groups.of_row] == rows.cases).tolist()
         blocks.append(inputs.select(rows.columns))

@@ -17,11 +17,11 @@ from monoise_py.lexicon.context_network import (
     ContextNetwork,
     windows,
 )
-from monoise_py.lexicon.glossary import Glossary, load_glossary
-from monoise_py.lexicon.profile import load_profile
+from monoise_py.lexicon.glossary import Glossary
+from monoise_py.lexicon.profile import Profile
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.progress import Progress
-from monoise_py.text.keys import unaccent
+from monoise_py.text.keys import by_line, drop_accents, unaccent
 from monoise_py.training.context_network import as_inputs, fit_context_network
 
 # Only words this common can be suspected, and a rival must have this share of a word's uses. Each
@@ -30,23 +30,27 @@ COMMON_WORDS, MIN_SHARE = 4000, 0.0035
 # With these frequencies in edited text, a lone letter or a form of the glossary is a word as it is.
 _LETTER_AS_WORD, _SHORTHAND_AS_WORD = 1e-3, 8e-6
 _MOST = 0.8  # of a standard word's uses, no more than this are errors
+# Some writers drop all accents, however rare that is in the posts at hand. So this share of them is
+# taken to be missing, and a rival is kept if it then has the second share of a word's uses.
+_DROPPED_ACCENTS, _MIN_ACCENTED_SHARE = 0.2, 0.008
 # A rival that fits this much better than the word, as a natural logarithm, is plainly meant.
 _PLAIN = 6.5
 _MIN_PLAIN_USES, _MIN_SENSITIVITY, _SAMPLE = 5, 0.1, 30_000
 
 
 def learn_context(
-    code: str,
+    profile: Profile,
+    glossary: Glossary,
+    lists: Iterable[Iterable[tuple[str, str]]],
     names: Sequence[str],
     texts: tuple[np.ndarray, np.ndarray],
     lexicon: Lexicon,
-    lists: Iterable[Iterable[tuple[str, str]]],
     seed: int,
     progress: Progress,
 ) -> ContextNetwork:
     """The network with its confusions, from the symbols of the clean and the noisy text."""
     in_clean, in_posts = (dict(zip(names, np.bincount(t).tolist(), strict=False)) for t in texts)
-    glossary, suspected = load_glossary(code), suspects(lexicon, lists)
+    suspected = suspects(lexicon, lists)
     known = known_confusions(in_posts, lexicon, glossary)
     rivals = defaultdict(list, {word: list(others) for word, others in suspected.items()})
     for word, others in (*suspected.items(), *known.items()):
@@ -54,11 +58,16 @@ def learn_context(
             rivals[other] += [word] * (other != word)
     guesses = {w: {w: 1, **dict.fromkeys(others, MIN_SHARE)} for w, others in rivals.items()}
     guesses |= {word: guesses.get(word, {}) | {word: 0} | own for word, own in known.items()}
-    meanings = _meanings(names, in_clean, lexicon, glossary, load_profile(code).numbers)
-    network = fit_context_network(names, texts, guesses, meanings, seed, progress)
+    meanings = _meanings(names, in_clean, lexicon, glossary, profile.numbers)
+    network = fit_context_network(names, texts, guesses, meanings, profile, seed, progress)
     measured = measured_confusions(network, names, texts, suspected)
     measured = {word: own for word, own in measured.items() if word not in glossary.readings}
-    network.confusions = {word: own for word, own in (known | measured).items() if len(own) > 1}
+    found = known | measured
+    for word, own in accent_confusions(in_clean, lexicon).items() if network.bare else ():
+        others = {text: share for text, share in found.get(word, {}).items() if text != word}
+        if word not in glossary.readings:
+            found[word] = _with_own_share(word, others | own)
+    network.confusions = {word: own for word, own in found.items() if len(own) > 1}
     return network
 
 
@@ -121,15 +130,31 @@ def known_confusions(
     return found
 
 
+def accent_confusions(in_clean: Mapping[str, int], lexicon: Lexicon) -> Confusions:
+    """For each standard word, the shares of its uses that are others without their accents."""
+    uses: Confusions = defaultdict(dict)
+    for word, bare in zip(lexicon.common, by_line(drop_accents, lexicon.common), strict=True):
+        if word != bare and bare in lexicon and in_clean.get(word, 0) >= _MIN_PLAIN_USES:
+            uses[bare][word] = _DROPPED_ACCENTS * in_clean[word]
+    found = {}
+    for bare, own in uses.items():
+        total = 1 + in_clean.get(bare, 0) + sum(own.values())
+        if shares := {w: n / total for w, n in own.items() if n >= _MIN_ACCENTED_SHARE * total}:
+            found[bare] = shares
+    return found
+
+
 def suspects(lexicon: Lexicon, lists: Iterable[Iterable[tuple[str, str]]]) -> dict[str, list[str]]:
     """Common words, each with those that it may be put for.
 
     A pair needs two signs: that a list has it, that it sounds alike, or that only marks differ.
     """
     common, alike = set(lexicon.common[:COMMON_WORDS]), defaultdict(list)
-    for word in common:
+    for word in filter(unaccent, common):
         bare = unaccent(word)  # Metaphone is deaf to vowels, so the first is added
-        alike[metaphone(bare), re.sub("[^aeiouy]", "", bare)[:1]].append(word)
+        alike[
+            metaphone(bare) if bare.isascii() else bare, re.sub("[^aeiouy]", "", bare)[:1]
+        ].append(word)
     signs = Counter(pair for own in lists for pair in set(own) if common.issuperset(pair))
     for pair in (pair for words in alike.values() for pair in permutations(words, 2)):
         distance = OSA.distance(*map(unaccent, pair))
@@ -152,7 +177,7 @@ def measured_confusions(
     The network sees this in only a part of the errors: the part of the rival's own uses in which it
     plainly fits better. The share is scaled up by that.
     """
-    numbers, inputs = {name: n for n, name in enumerate(names)}, as_inputs(names, network.numbers)
+    numbers, inputs = {name: n for n, name in enumerate(names)}, as_inputs(names, network)
     lines = [(text, inputs[text], text.argsort(kind="stable")) for text in texts]
     lines = [(text[order], own, order) for text, own, order in lines]
 

@@ -5,7 +5,7 @@ P(written | context) = Σ P(meant | context) P(written | meant), with a sampled 
 has next to no errors, and posts have them at the rates that are given.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,16 +20,19 @@ from monoise_py.lexicon.context_network import (
     ContextNetwork,
     windows,
 )
+from monoise_py.lexicon.profile import Profile
 from monoise_py.progress import Progress
+from monoise_py.text.keys import by_line, drop_accents
 from monoise_py.training.corpus import END, SPECIAL_SYMBOLS, START
 
 # These trade accuracy against size, speed and the time to train.
-WORDS, MIN_COUNT, WIDTH, UNITS = 20_000, 15, 48, 128
-MAX_WINDOWS, MAX_EPOCHS = 45_000_000, 4
+MIN_COUNT, MAX_EPOCHS = 15, 4
 _BATCH, _NEGATIVES, _ROUNDS = 1024, 256, 40
 _SPARSE_RATE, _DENSE_RATE = 0.16, 0.003
 # Commoner words than these are sampled less than once an epoch.
 _COMMON, _COMMON_IF_STRESSED = 4e-5, 1.5e-3
+_STRESSED_USES = 40_000  # in a small text, a confused word needs a larger share
+_ACCENTED = 0.015  # a language has accents to drop if this share of its words has one
 _IN_EDITED_TEXT = 0.01  # errors there are this much rarer than in posts
 
 
@@ -77,11 +80,11 @@ class _Embeddings:
 class _Learner:
     """The last hidden unit is always 1, and so gives each output its offset."""
 
-    def __init__(self, size: int, random: np.random.Generator) -> None:
-        self.inputs = _Embeddings(random.normal(0, 0.3, (size, WIDTH)))
-        self.outputs = _Embeddings(np.zeros((size, UNITS)))
-        width = 2 * REACH * WIDTH
-        self.hidden = random.normal(0, width**-0.5, (width + 1, UNITS)).astype(np.float32)
+    def __init__(self, inputs: int, outputs: int, units: int, random: np.random.Generator) -> None:
+        self.inputs = _Embeddings(random.normal(0, 0.3, (inputs, 16 + units // 4)))
+        self.outputs = _Embeddings(np.zeros((outputs, units)))
+        width = 2 * REACH * self.inputs.weights.shape[1]
+        self.hidden = random.normal(0, width**-0.5, (width + 1, units)).astype(np.float32)
         self._mean, self._square = np.zeros_like(self.hidden), np.full_like(self.hidden, 1e2)
 
     def step(
@@ -115,7 +118,7 @@ class _Learner:
         back[:, -1] = 0
         gradients = np.concatenate([errors * by_row, scores.T @ units])
         self.outputs.descend(np.append(meant, negatives), gradients, pace * _SPARSE_RATE / 2)
-        gradients = (back @ self.hidden[:-1].T).reshape(-1, WIDTH)
+        gradients = (back @ self.hidden[:-1].T).reshape(neighbours.size, -1)
         self.inputs.descend(neighbours.ravel(), gradients, pace * _SPARSE_RATE)
         gradient = np.vstack([inputs.T @ back, back.sum(axis=0)])
         self._mean += 0.1 * (gradient - self._mean)
@@ -142,6 +145,7 @@ def fit_context_network(
     texts: tuple[np.ndarray, np.ndarray],
     shares: Confusions,
     meanings: dict[str, str],
+    profile: Profile,
     seed: int,
     progress: Progress,
 ) -> ContextNetwork:
@@ -152,7 +156,7 @@ def fit_context_network(
     counts = np.array([np.bincount(text, minlength=len(names)) for text in texts])
     totals = counts.sum(axis=0)
     totals[: len(SPECIAL_SYMBOLS)] = 0
-    common = np.argsort(-totals, kind="stable")[:WORDS]
+    common = np.argsort(-totals, kind="stable")[: profile.context_words]
     words = [*SPECIAL, *pick(names, common[totals[common] >= MIN_COUNT])]
     numbers = {word: number for number, word in enumerate(words)}
 
@@ -161,7 +165,8 @@ def fit_context_network(
 
     options = [{output(text): s for text, s in shares.get(n, {n: 1}).items()} for n in names]
     is_stressed = (lengths(options) > 1) | [meanings.get(name, RARE) != RARE for name in names]
-    limits = np.where(is_stressed, _COMMON_IF_STRESSED, _COMMON)
+    stressed = max(_COMMON_IF_STRESSED, _STRESSED_USES / totals.sum())
+    limits = np.where(is_stressed, stressed, _COMMON)
     sampled = np.minimum(1, (limits * totals.sum() / (totals + 1)) ** 0.75) * (totals > 0)
     # An output that is shared learns from its plain members: a number's from 3 and 5, not from 2.
     sampled[(lengths(options) > 1) & [name in meanings for name in names]] = 0
@@ -170,9 +175,13 @@ def fit_context_network(
     against = np.log(channel.masses * _NEGATIVES / masses.sum()).astype(np.float32)
 
     random, symbols = np.random.default_rng(seed), np.concatenate(texts)
-    learner, inputs = _Learner(len(words), random), as_inputs(names, numbers)[symbols]
+    is_accented = list(map(str.__ne__, by_line(drop_accents, names), names))
+    is_bare = totals @ is_accented > _ACCENTED * totals.sum()
+    bare = list(dict.fromkeys(by_line(drop_accents, words))) if is_bare else []
+    learner = _Learner(len(bare or words), len(words), profile.context_units, random)
+    inputs = as_inputs(names, ContextNetwork(words, {}, {}, learner.arrays(), bare))[symbols]
     chances = sampled.astype(np.float32)[symbols]
-    chances *= min(MAX_WINDOWS / chances.sum(), MAX_EPOCHS) / _ROUNDS
+    chances *= min(profile.context_windows / chances.sum(), MAX_EPOCHS) / _ROUNDS
     for done in progress(range(_ROUNDS), "Training the context network"):
         places = np.flatnonzero(random.random(len(symbols), np.float32) < chances)
         batches = np.array_split(random.permutation(places), 1 + len(places) // _BATCH)
@@ -184,10 +193,10 @@ def fit_context_network(
             logs, pace = (channel.log_joint[text, rows], against[text, meant]), 1 - done / _ROUNDS
             learner.step(windows(inputs, batch, batch + 1), groups, meant, logs, drawn, pace)
     meanings = {word: meaning for word, meaning in meanings.items() if word in numbers}
-    return ContextNetwork(words, meanings, {}, learner.arrays())
+    return ContextNetwork(words, meanings, {}, learner.arrays(), bare)
 
 
-def as_inputs(names: Sequence[str], numbers: Mapping[str, int]) -> np.ndarray:
-    inputs = np.array([numbers.get(name, 0) for name in names], np.int32)
+def as_inputs(names: Sequence[str], network: ContextNetwork) -> np.ndarray:
+    inputs = np.array(network.inputs(names), np.int32)
     inputs[[START, END]] = EDGE_INPUT
     return inputs

@@ -10,16 +10,18 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
+from monoise_py.candidates.annotation import SPAN
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.misspellings import TRUSTED
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.text.casing import case_of, in_case
 from monoise_py.text.keys import fold
 from monoise_py.training.evidence import Evidence
-from monoise_py.training.examples import Example, Source
+from monoise_py.training.examples import MAX_SPAN, Example, Source
 
 # A corpus that changes a word this much less often than it should does not attend to that word.
-_CARELESS = 5
+# For a word that is wrong in most of its uses, half as often is too seldom.
+_CARELESS, _MOSTLY = 5, 0.6
 
 
 def _overlooked(examples: Sequence[Example], language: Language, evidence: Evidence) -> set[str]:
@@ -36,7 +38,8 @@ def _overlooked(examples: Sequence[Example], language: Language, evidence: Evide
         else:
             expected = count * (1 - confusions.get(word, {word: 1}).get(word, 0))
             is_notable = expected >= 2
-        if is_notable and _CARELESS * changes[word] < expected:
+        is_mostly_wrong = expected > _MOSTLY * count
+        if is_notable and (2 if is_mostly_wrong else _CARELESS) * changes[word] < expected:
             found.add(word)
     return found
 
@@ -67,11 +70,31 @@ def overruled(
             word, written = example.key(start, end), example.tokens[start][0]
             answer = _answer(word, fold(gold), overlooked, language.lexicon, evidence)
             may_be_name = gold == written != written.lower() and start > 0
-            if answer == fold(gold):
+            # Where the gold cuts a word that the tokenizer does not, the first piece is right.
+            if answer == fold(gold) or answer == example.key(start, end + 1).replace(SPAN, ""):
                 answers[start, end] = gold
             elif answer is not None and not may_be_name:
                 answers[start, end] = in_case(answer, case_of(gold))
-        yield replace(example, answers=answers, source=source, as_annotated=False)
+        example = replace(example, answers=answers, source=source, as_annotated=False)
+        yield with_phrases(example, evidence)
+
+
+def with_phrases(example: Example, evidence: Evidence) -> Example:
+    """With an answer for each phrase of the glossary that has one reading, and for no other."""
+    size = len(example.tokens)
+    for start in range(size) if evidence.openers else ():
+        for end in range(start + 2, min(size, start + MAX_SPAN) + 1):
+            if example.key(start, start + 1) not in evidence.openers:
+                break
+            readings = evidence.glossary.readings.get(example.key(start, end))
+            if readings and (start, end) not in example.answers:
+                for span in [own for own in example.answers if own[0] < end and start < own[1]]:
+                    del example.answers[span]
+                if len(readings) == 1:
+                    example.answers[start, end] = next(iter(readings))
+                else:
+                    example.has_all_merges = False
+    return example
 
 
 def labelled_post(
@@ -97,7 +120,7 @@ def labelled_post(
             answer = labels.get(word, word)
         if answer:
             answers[start, end] = written if answer == word else in_case(answer, case_of(written))
-    return replace(example, answers=answers, has_all_merges=False)
+    return with_phrases(replace(example, answers=answers, has_all_merges=False), evidence)
 
 
 def trusting_edited_text(example: Example, lexicon: Lexicon, evidence: Evidence) -> Example:
@@ -111,4 +134,4 @@ def trusting_edited_text(example: Example, lexicon: Lexicon, evidence: Evidence)
         return not is_wrong or (place > 0 and not gold.islower())
 
     answers = {span: gold for span, gold in example.answers.items() if is_sound(span[0], gold)}
-    return replace(example, answers=answers)
+    return with_phrases(replace(example, answers=answers), evidence)

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from rapidfuzz.distance import OSA
 
-from monoise_py.candidates.annotation import Annotation
+from monoise_py.candidates.annotation import SPAN, Annotation
 from monoise_py.candidates.rewrite_learning import learn_rewrites
 from monoise_py.lexicon.glossary import Glossary
 from monoise_py.lexicon.misspellings import Listed, Misspellings
-from monoise_py.lexicon.words import Lexicon
+from monoise_py.lexicon.words import FREQUENCY_STEPS, Lexicon
 from monoise_py.text.keys import hashed
 from monoise_py.text.privacy import is_private
 from monoise_py.training.examples import Example, Source
@@ -20,9 +20,14 @@ from monoise_py.training.redaction import rare_words
 # While the rankers learn, they are not shown this percentage of the listed misspellings. So they
 # meet unlisted ones, as they will in use.
 HIDDEN = 45
+_NEVER_HIDDEN = 4.5 * FREQUENCY_STEPS  # any glossary would have a form that is so common in posts
 RARER = 1.0  # powers of ten, for a word in use to count as a misspelling of another
 # So many listed misspellings teach the character rewrites. More make their tables larger.
 _FOR_REWRITES, _WORDS_PER_USE = 30_000, 2500
+
+
+def _is_shown(word: str) -> bool:
+    return hashed(word) % 100 >= HIDDEN
 
 
 def learn_annotation(examples: Iterable[Example], lexicon: Lexicon | None) -> Annotation:
@@ -60,10 +65,34 @@ class Evidence:
     related: Annotation = field(default_factory=lambda: Annotation({}))
     glossary: Glossary = field(default_factory=lambda: Glossary({}, {}))
     listed: Listed = field(default_factory=dict)
+    # Without gold, it is from hidden forms of the glossary that the rankers learn real noise.
+    hides_glossary: bool = False
+
+    @cached_property
+    def openers(self) -> set[str]:
+        """The first tokens of the glossary's phrases."""
+        return {form.partition(SPAN)[0] for form in self.glossary.readings if SPAN in form}
 
     @cached_property
     def _shown(self) -> Listed:
-        return {wrong: own for wrong, own in self.listed.items() if hashed(wrong) % 100 >= HIDDEN}
+        return {wrong: own for wrong, own in self.listed.items() if _is_shown(wrong)}
+
+    @cached_property
+    def _for_rewrites(self) -> dict[str, dict[str, int]]:
+        taught = sorted(self._shown, key=lambda wrong: hashed(wrong) / self.listed[wrong][1])
+        return {wrong: {self.listed[wrong][0]: 1} for wrong in taught[:_FOR_REWRITES]}
+
+    def _glossary(self, lexicon: Lexicon, is_final: bool) -> Annotation:
+        readings = self.glossary.readings
+        if is_final or not self.hides_glossary:
+            return Annotation(readings)
+        return Annotation(
+            {
+                form: own
+                for form, own in readings.items()
+                if _is_shown(form) or lexicon.facts(form).noisy >= _NEVER_HIDDEN or len(own) > 1
+            }
+        )
 
     def annotation(self, examples: list[Example], lexicon: Lexicon, is_final: bool) -> Annotation:
         """All that is known, given these examples."""
@@ -77,10 +106,8 @@ class Evidence:
             w: c for w, c in related.counts.items() if related.is_changed(w) or w not in lexicon
         }
         annotation.related = Annotation(self.related.counts | telling)
-        annotation.glossary = Annotation(self.glossary.readings)
+        annotation.glossary = self._glossary(lexicon, is_final)
         annotation.misspellings = Misspellings.of(listed if is_final else self._shown, lexicon)
-        taught = sorted(self._shown, key=lambda wrong: hashed(wrong) / self.listed[wrong][1])
-        counts = {wrong: {listed[wrong][0]: 1} for wrong in taught[:_FOR_REWRITES]}
-        least = max(1, len(counts) / _WORDS_PER_USE)
-        annotation.rewrites = learn_rewrites(counts | annotation.pooled, least)
+        least = max(1, len(self._for_rewrites) / _WORDS_PER_USE)
+        annotation.rewrites = learn_rewrites(self._for_rewrites | annotation.pooled, least)
         return annotation

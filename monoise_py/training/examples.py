@@ -37,9 +37,19 @@ class Example:
     source: Source = Source.GOLD
     as_annotated: bool = True  # its convention is the gold's, not our own
     has_all_merges: bool = True
+    teaches_case: bool = True
+    teaches_stops: bool = True
+    stops: set[int] = field(default_factory=set)  # the ends of the answers that a full stop follows
 
     def key(self, start: int, end: int) -> str:
         return SPAN.join(fold(text) for text, _ in self.tokens[start:end])
+
+    def separate_stops(self, mark: str) -> None:
+        """Take a language's full stop, if it restores one, off the answers that end with it."""
+        for (start, end), gold in self.answers.items() if mark else ():
+            if gold.endswith(f" {mark}") and self.tokens[end - 1][0] != mark:
+                self.answers[start, end] = gold.removesuffix(f" {mark}")
+                self.stops.add(end)
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         for (start, end), gold in self.answers.items():

@@ -52,6 +52,7 @@ def estimate(
     max_ngrams: int,
     min_word_count: int = 1,
     decimals: int = 2,
+    min_ngram_count: int = 1,
 ) -> bytes:
     """An ARPA model of ``symbols``. The rarest n-grams are pruned, and their mass backs off."""
     frequent = np.bincount(symbols, minlength=len(names)) >= min_word_count
@@ -65,7 +66,7 @@ def estimate(
 
     # One threshold for all orders keeps each n-gram's context and suffix in the model.
     longer = np.sort(np.concatenate([ngrams.counts for ngrams in orders[1:]]))[::-1]
-    too_rare = longer[max_ngrams] if len(longer) > max_ngrams else 0
+    too_rare = max(longer[max_ngrams] if len(longer) > max_ngrams else 0, min_ngram_count - 1)
     kept = [np.ones(len(words), bool)] + [ngrams.counts > too_rare for ngrams in orders[1:]]
 
     probabilities, backoffs = [np.array([1 / (len(words) - 1)])], []

@@ -9,8 +9,8 @@ from math import log10
 import numpy as np
 from gensim.models import KeyedVectors
 
+from monoise_py.lexicon.glossary import Glossary
 from monoise_py.lexicon.language import ENDING_LENGTHS, LONGEST_AFFIX, SHORTEST_BASE, Language
-from monoise_py.lexicon.profile import load_profile
 from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Facts, Lexicon
 from monoise_py.progress import Progress
 from monoise_py.storage.parts import Parts
@@ -41,8 +41,8 @@ SMALL_CORPUS = 300_000
 MIN_CLEAN_TOKENS = 5000
 # word2vec is for noisy words, so it reads no more clean text than this.
 CLEAN_TOKENS_FOR_VECTORS = 3_000_000
-# With less of either text, a context network knows less than the bigrams do.
-MIN_TOKENS_FOR_CONTEXT = 100_000
+# With less text, a context network knows less than the bigrams do.
+MIN_TOKENS_FOR_CONTEXT = 500_000
 _AFFIXES = 40
 
 
@@ -51,18 +51,24 @@ class LanguageBuilder:
 
     def __init__(
         self,
-        code: str,
+        blank: Language,
         noisy_lines: Iterable[str],
         clean_lines: Iterable[str],
         lists: WordLists,
+        glossary: Glossary,
         misspellings: Iterable[Iterable[tuple[str, str]]],
         seed: int,
         progress: Progress,
+        min_pair_count: int = 1,
     ) -> None:
-        """``misspellings`` has lists of folded pairs, some of which may be confused words."""
-        self._misspellings = misspellings
-        self._code, self._lists, self._seed, self._progress = code, lists, seed, progress
-        self._vocabulary = Vocabulary(load_profile(code).tokenizer)
+        """``misspellings`` has lists of folded pairs, some of which may be confused words.
+
+        A pair of words that is seen fewer than ``min_pair_count`` times is not stored.
+        """
+        self._min_pair_count = min_pair_count
+        self._glossary, self._misspellings = glossary, misspellings
+        self._blank, self._lists, self._seed, self._progress = blank, lists, seed, progress
+        self._vocabulary = Vocabulary(blank.profile.tokenizer)
         self._noisy = self._vocabulary.read(noisy_lines)
         self._clean = self._vocabulary.read(clean_lines)
         self._built: Language | None = None
@@ -93,12 +99,12 @@ class LanguageBuilder:
 
     @cached_property
     def _noisy_model(self) -> bytes:
-        return _bigram_model(self._noisy, list(self._vocabulary.numbers))
+        return _bigram_model(self._noisy, list(self._vocabulary.numbers), self._min_pair_count)
 
     def _build(self, clean: Corpus, parts: Parts) -> Language:
         names = list(self._vocabulary.numbers)
         parts.put("language/noisy.arpa", self._noisy_model)
-        parts.put("language/clean.arpa", _bigram_model(clean, names))
+        parts.put("language/clean.arpa", _bigram_model(clean, names, self._min_pair_count))
         vectors, classes, affinity = self._vectors
         lexicon = _lexicon(names, self._noisy, clean, self._lists, classes)
         lexicon.save(parts)
@@ -107,22 +113,20 @@ class LanguageBuilder:
         parts.put_json("language/endings.json", _endings(lexicon))
         parts.put("language/characters.arpa", _character_model(lexicon))
         parts.put_json("language/affixes.json", _affixes(lexicon))
-        if min(len(self._clean.symbols), len(self._noisy.symbols)) >= MIN_TOKENS_FOR_CONTEXT:
-            texts, lists = (self._clean.symbols, self._noisy.symbols), self._misspellings
-            network = learn_context(
-                self._code, names, texts, lexicon, lists, self._seed, self._progress
-            )
-            network.save(parts)
-        return Language(self._code, parts, load_profile(self._code))
+        texts = self._clean.symbols, self._noisy.symbols
+        if clean is self._clean and sum(map(len, texts)) >= MIN_TOKENS_FOR_CONTEXT:
+            known = self._blank.profile, self._glossary, self._misspellings
+            learn_context(*known, names, texts, lexicon, self._seed, self._progress).save(parts)
+        return self._blank.with_parts(parts)
 
 
-def _bigram_model(corpus: Corpus, names: list[str]) -> bytes:
+def _bigram_model(corpus: Corpus, names: list[str], min_pair_count: int) -> bytes:
     size = len(corpus.symbols)
     bigrams = min(MAX_BIGRAMS, MIN_BIGRAMS + size // TOKENS_PER_BIGRAM)
     min_count = 1 + (size > SMALL_CORPUS / 4) + (size > SMALL_CORPUS) + 2 * (size > 4_000_000)
-    # KenLM needs a bigram to load, so an empty corpus counts as one empty line.
-    symbols = corpus.symbols if size else np.array([START, END])
-    return estimate(symbols, names, 2, bigrams, min_count, 1)
+    # KenLM needs a bigram to load, so there is always that of an empty line.
+    symbols = np.append(corpus.symbols, np.array([START, END] * min_pair_count, np.int32))
+    return estimate(symbols, names, 2, bigrams, min_count, 1, min_pair_count)
 
 
 def _steps(frequencies: Sequence[float] | np.ndarray) -> np.ndarray:

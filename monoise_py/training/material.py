@@ -4,6 +4,8 @@ import html
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+from math import ceil
 
 from monoise_py.candidates.annotation import Annotation
 from monoise_py.errors import InputError
@@ -26,6 +28,7 @@ from monoise_py.training.baseline import (
 from monoise_py.training.convention import overruled
 from monoise_py.training.evidence import Evidence, learn_annotation
 from monoise_py.training.examples import FOLDS, Example, Source, make_example
+from monoise_py.training.noise import KINDS, KINDS_WITHOUT_SPACES, Noise
 from monoise_py.training.redaction import redacted, redacted_line
 from monoise_py.training.shortlist import Fold, propose_by_fold
 from monoise_py.training.synthetic import post_examples, synthetic_examples
@@ -33,6 +36,7 @@ from monoise_py.training.synthetic import post_examples, synthetic_examples
 MIN_TOKENS, MIN_CHANGES = 100, 10
 # In a careful corpus this share of the posts need no change, and some serve to carry noise.
 _CAREFUL = 0.75
+_MOST_COPIES = 12
 
 
 @dataclass
@@ -53,6 +57,11 @@ class Material:
     corpora: Sequence[list[Post]] = ()
     noisy_lines: Sequence[str] = ()  # posts that the language's resources have not seen
     labels: Mapping[str, str] | None = None  # for their words: see ``labelled_post``
+    # At least about this many tokens get synthetic noise, of these kinds. If the clean lines are
+    # fewer, the gold's normalized side is added, and then both are repeated.
+    noised_tokens: int = 0
+    noise: Mapping[str, float] = field(default_factory=lambda: KINDS)
+    least_shortened: float = 0  # see ``Noise``
 
 
 def learn_related(related: list[Post], posts: list[Post], tokenizer: Tokenizer) -> Annotation:
@@ -93,29 +102,48 @@ def other_folds(folds: list[list[Post]], number: int) -> list[Post]:
     return [post for other, posts in enumerate(folds) if other != number for post in posts]
 
 
+def _sentences(
+    clean: list[str], gold: list[list[Post]], language: Language, material: Material
+) -> list[tuple[int, list[str]]]:
+    """What carries the synthetic noise, each with its fold. Repeated text stays in one fold."""
+    tokenizer = language.profile.tokenizer
+    sentences = list(enumerate(map(tokenizer.split, clean)))
+    for corpus in material.corpora:
+        if sum(post.raw == post.norms for post in corpus) > _CAREFUL * len(corpus):
+            for number, own in enumerate(assign_folds(corpus, FOLDS, material.seed)):
+                some = redacted(own[::2], tokenizer)
+                sentences += ((number, post.raw) for post in some if post.raw == post.norms)
+    if _size(sentences) < material.noised_tokens:
+        for number, posts in enumerate(gold):
+            joint = word_joint(posts)
+            norms = ([w for norm in spaced(p, joint).norms for w in norm.split()] for p in posts)
+            share = min(
+                1, material.noised_tokens / 2 / max(1, sum(len(p.raw) for p in posts) * FOLDS)
+            )
+            sentences += ((number, own) for own in islice(norms, ceil(share * len(posts))))
+    copies = min(_MOST_COPIES, max(1, round(material.noised_tokens / max(1, _size(sentences)))))
+    return [(number % FOLDS, words) for number, words in sentences if words] * copies
+
+
+def _size(sentences: list[tuple[int, list[str]]]) -> int:
+    return sum(len(words) for _, words in sentences)
+
+
 def _under_our_convention(
-    gold: list[Example],
-    clean: list[str],
-    language: Language,
-    material: Material,
-    chance: random.Random,
+    gold: list[Example], language: Language, material: Material, noise: Noise, chance: random.Random
 ) -> Iterator[Example]:
     tokenizer, evidence = language.profile.tokenizer, material.evidence
     annotated = list(overruled(gold, Source.MADE, language, evidence))
-    sentences = list(map(tokenizer.split, clean))
     for corpus in material.corpora:
         folds = [
             list(redacted(own, tokenizer)) for own in assign_folds(corpus, FOLDS, material.seed)
         ]
-        examples = list(gold_examples(folds, language, True, chance))
+        examples = list(gold_examples(folds, language, chance))
         annotated += overruled(examples, Source.OTHER, language, evidence)
-        if sum(post.raw == post.norms for post in corpus) > _CAREFUL * len(corpus):
-            sentences += (p.raw for own in folds for p in own[::2] if p.raw == p.norms)
     yield from annotated
-    yield from synthetic_examples(filter(None, sentences), language, evidence, chance)
     posts = (tokenizer.split(redacted_line(html.unescape(line))) for line in material.noisy_lines)
     yield from post_examples(
-        filter(None, posts), material.labels, annotated, language, evidence, chance
+        filter(None, posts), material.labels, annotated, language, evidence, noise, chance
     )
 
 
@@ -123,20 +151,25 @@ def prepare_folds(
     posts: list[Post], material: Material, progress: Progress = silent
 ) -> tuple[list[list[Post]], list[Fold]]:
     gold = assign_folds(posts, FOLDS, material.seed)
-    language = material.language_of(posts)
+    language, manifest = material.language_of(posts), material.manifest
     whole = [list(redacted(own, language.profile.tokenizer)) for own in gold]
-    if material.manifest.first_word_only:
+    if manifest.first_word_only:
         whole = [[restore_splits(post, language.lexicon) for post in own] for own in whole]
     clean, chance = list(map(redacted_line, material.clean_lines)), random.Random(material.seed)
-    examples = list(gold_examples(whole, language, bool(clean), chance))
-    if material.manifest.own_convention:
-        examples += list(_under_our_convention(examples, clean, language, material, chance))
+    examples = list(gold_examples(whole, language, chance))
+    if manifest.own_convention or material.noised_tokens:
+        kinds = KINDS_WITHOUT_SPACES if language.profile.segmenter else material.noise
+        noise = Noise(language, material.evidence, kinds, chance, material.least_shortened)
+        if manifest.own_convention:
+            examples += list(_under_our_convention(examples, language, material, noise, chance))
+        sentences = _sentences(clean, whole, language, material)
+        examples += synthetic_examples(sentences, language, material.evidence, noise, chance)
     else:
-        examples += edited_examples(whole, language, clean)
+        examples += edited_examples(whole, language.profile.tokenizer, clean)
     return gold, propose_by_fold(
         examples,
         lambda number: material.language_of(other_folds(gold, number)),
-        material.manifest.generators,
+        manifest.generators,
         material.evidence,
         progress,
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.arrays import Groups
+from monoise_py.arrays import Groups, spread
 from monoise_py.ranking.network import Network
 from monoise_py.training.examples import FOLDS
 
@@ -96,9 +96,9 @@ class Prior:
     network: Network
 
     @classmethod
-    def blank(cls, table: Table, units: int, spread: float = 0.5) -> "Prior":
+    def blank(cls, table: Table, units: int, deviation: float = 0.5) -> "Prior":
         random, width = np.random.default_rng(0), len(table.names)
-        hidden = random.normal(0, spread / np.sqrt(width), (width, units))
+        hidden = random.normal(0, deviation / np.sqrt(width), (width, units))
         network = Network(hidden, np.zeros(units), random.normal(0, 0.1, units), np.zeros(width))
         # A feature that seldom varies must not be blown up.
         scale = 1 / np.maximum(table.features.std(axis=0, dtype=float), 0.1)
@@ -110,7 +110,7 @@ class Prior:
         stored = dict(np.load(PRIORS / f"{stage}-{prior_number(table.lang)}.npz"))
         names = stored.pop("names").tolist()
         mean, scale, network = stored.pop("mean"), stored.pop("scale"), Network.load(stored)
-        prior = cls.blank(table, len(network.bias), spread=0)
+        prior = cls.blank(table, len(network.bias), deviation=0)
         ours = [column for column, name in enumerate(table.names) if name in names]
         theirs = [names.index(table.names[column]) for column in ours]
         prior.scale *= new_scale
@@ -153,9 +153,7 @@ def descend(
     batches = []
     for members in np.array_split(random.permutation(chosen), 1 + len(chosen) // size):
         batch = Groups(groups.sizes[members])
-        picked = (
-            np.arange(len(batch.of_row)) + (groups.starts[members] - batch.starts)[batch.of_row]
-        )
+        picked = spread(groups.starts[members], batch.sizes)
         inputs = ((table.features[picked] - prior.mean) * prior.scale).astype(np.float32)
         wanted = table.targets[picked].astype(np.float32)
         batches.append((inputs, batch, wanted, batch.total(wanted)))

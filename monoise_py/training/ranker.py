@@ -7,7 +7,6 @@ from itertools import cycle, pairwise
 import numpy as np
 
 from monoise_py.arrays import Groups
-from monoise_py.errors import InputError
 from monoise_py.features.columns import Inputs
 from monoise_py.features.context import ContextFeatures, InContext
 from monoise_py.features.counts import BIGRAM_TEMPLATES, Counts, bigram_keys
@@ -23,22 +22,19 @@ from monoise_py.training.examples import Example, Source
 from monoise_py.training.forest import fit_forest, to_onnx
 from monoise_py.training.network import MODEL_FOLDS, Table, fit_networks
 from monoise_py.training.shortlist import (
-    NOTHING_TO_LEARN,
     Fold,
+    NothingToLearn,
     answer_at,
     read_examples,
     target_weights,
 )
 
 # More trees and smaller leaves cost speed and size, and gained next to nothing in cross-validation.
-TREES, LEAF, _ROWS_PER_LEAF_ROW = 32, 4, 16_000
+TREES, LEAF, _ROWS_PER_LEAF_ROW = 24, 4, 16_000
 FEATURES = 0.2  # the share that a split chooses from: more is surer, and slower to fit
-# Beside the examples of our own convention the gold's are few, so each counts this much.
-GOLD_WEIGHT = 3
 # Synthetic noise makes errors commoner than they are, and a missed edit costs less than damage. So
 # it counts this much to leave a standard word that is seldom confused, and a digit.
-DAMAGE_WEIGHT, DIGIT_WEIGHT = 1.5, 6
-_ANNOTATED = Source.GOLD, Source.OTHER
+DAMAGE_WEIGHT, DIGIT_WEIGHT = 1.5, 9
 
 
 @dataclass
@@ -50,6 +46,7 @@ class Ranked:
     batch: Batch
     described: list[InContext]
     targets: list[float]
+    gold: list[Example]  # what contexts and cases are counted in
     gold_keys: np.ndarray
 
 
@@ -65,10 +62,8 @@ def _bigram_keys(examples: list[Example]) -> np.ndarray:
     return bigram_keys(np.array(pairs, np.uint64).reshape(-1, 2))
 
 
-def _weight(example: Example, word: str, answer: str | None, language: Language) -> float:
+def _weight(word: str, answer: str | None, language: Language) -> float:
     """Of a token, in a model that has our own convention."""
-    if example.as_annotated:
-        return GOLD_WEIGHT
     if answer != word:
         return 1
     if word.isdigit():
@@ -83,22 +78,21 @@ def read_fold(fold: Fold, weighs: bool = False) -> Ranked:
     edges, described, targets = batch.edges().tolist(), [], list[float]()
     keys = list[np.ndarray]()
     for slots in reader.slots(batch):
-        is_right, as_annotated = list[bool](), list[bool]()
+        is_right = list[bool]()
         places = np.array([slots.starts, slots.ends, slots.groups.starts, slots.groups.sizes])
         for start, end, row, size in places.T.tolist():
             example, answer = answer_at(examples, edges, start, end)
             answers = Counter([] if answer is None else [answer])
             weights = target_weights(slots.texts[row : row + size], answers)
-            is_right += (example.source in _ANNOTATED and weight == 1 for weight in weights)
-            scale = _weight(example, slots.texts[row], answer, fold.language) if weighs else 1
+            is_right += (example.source is Source.GOLD and weight == 1 for weight in weights)
+            scale = _weight(slots.texts[row], answer, fold.language) if weighs else 1
             targets += (scale * weight for weight in weights)
-            as_annotated += [example.as_annotated] * size
-        described.append(context.describe(batch, slots, np.array(as_annotated)))
+        described.append(context.describe(batch, slots))
         if (own := described[-1].keys) is not None:
             keys.append(own[is_right, BIGRAM_TEMPLATES:].ravel())
-    counted = [example for example in examples if example.source in _ANNOTATED]
+    counted = [example for example in examples if example.source is Source.GOLD]
     keys.append(_bigram_keys(counted if context.counts_gold else []))
-    return Ranked(examples, fold.language, batch, described, targets, np.concatenate(keys))
+    return Ranked(examples, fold.language, batch, described, targets, counted, np.concatenate(keys))
 
 
 def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
@@ -108,7 +102,7 @@ def _counts(ranked: list[Ranked], held_out: Ranked | None) -> Counts:
 def ranker_table(ranked: list[Ranked]) -> Table:
     targets, inputs = np.concatenate([fold.targets for fold in ranked]), Inputs()
     if not targets.any():
-        raise InputError(NOTHING_TO_LEARN)
+        raise NothingToLearn
 
     def block(fold: Ranked) -> tuple[np.ndarray, Groups]:
         counts = _counts(ranked, fold)
@@ -134,8 +128,8 @@ def _sharpness(votes: np.ndarray, groups: Groups, right: np.ndarray, labelled: n
 def fit_ranker(ranked: list[Ranked], seed: int, manifest: Manifest, parts: Parts) -> list[Ranker]:
     """Write the ranker, and return for each fold one that has not seen it."""
     table = ranker_table(ranked)
-    final, networks, scores = fit_networks("ranker", table, seed)
-    groups, rows = table.groups, forest_rows(table.features, scores, table.groups)
+    fitted = fit_networks("ranker", table, seed)
+    groups, rows = table.groups, forest_rows(table.features, fitted.scores, table.groups)
     right, labelled = table.targets >= 1, groups.total(table.targets) > 0
     weights = np.maximum(groups.total(table.targets), 1)
     leaf = max(min(LEAF, 1 + len(rows) // 200), len(rows) // _ROWS_PER_LEAF_ROW)
@@ -149,17 +143,14 @@ def fit_ranker(ranked: list[Ranked], seed: int, manifest: Manifest, parts: Parts
     forests, votes = [], np.zeros(len(rows))
     for number in range(MODEL_FOLDS):
         held_out = table.folds[groups.of_row] == number
-        forests.append(Forest(fit(held_out, TREES // 2)))
+        forests.append(Forest(fit(held_out, 2 * TREES // 3)))
         if held_out.any():
             votes[held_out] = forests[-1].predict(rows[held_out])[:, 0]
-    sharpness, counts = _sharpness(votes, groups, right, labelled), _counts(ranked, None)
-    manifest.inputs["ranker"] = list(table.names)
-    parts.put_arrays("ranker.npz", sharpness=sharpness, **final.arrays())
-    parts.put("ranker.onnx", fit(np.zeros(len(rows), bool), TREES))
+    sharpness = _sharpness(votes, groups, right, labelled)
+    manifest.inputs["ranker"], counts = list(table.names), _counts(ranked, None)
     steps = np.diff(counts.keys, prepend=np.uint32(0))  # sorted keys pack better as differences
     parts.put_arrays("contexts.npz", steps=steps, counts=counts.counts)
-    stages = zip(ranked, cycle(networks), cycle(forests))
-    return [
-        Ranker(Inputs(table.names), _counts(ranked, fold), network, forest, sharpness)
-        for fold, network, forest in stages
-    ]
+    parts.put_arrays("ranker.npz", sharpness=sharpness, **fitted.final.arrays())
+    parts.put("ranker.onnx", fit(np.zeros(len(rows), bool), TREES))
+    stages = zip((_counts(ranked, fold) for fold in ranked), cycle(fitted.by_fold), cycle(forests))
+    return [Ranker(Inputs(table.names), *stage, sharpness) for stage in stages]

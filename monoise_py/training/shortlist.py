@@ -24,6 +24,7 @@ from monoise_py.progress import Progress
 from monoise_py.ranking.network import Network
 from monoise_py.ranking.positions import positions_of
 from monoise_py.ranking.reader import Reader
+from monoise_py.ranking.screen import DOUBT
 from monoise_py.ranking.shortlist import Candidates, Describer, cut
 from monoise_py.ranking.spans import Spans
 from monoise_py.training.evidence import Evidence
@@ -33,7 +34,11 @@ from monoise_py.training.spans import learn_spans
 
 # When no candidate is right, any choice is an error; but the original is the least harmful.
 UNREACHABLE_WEIGHT = 0.3
-NOTHING_TO_LEARN = "no change in the gold data can be predicted from the others: annotate more"
+
+
+class NothingToLearn(InputError):
+    def __str__(self) -> str:
+        return "no change in the gold data can be predicted from the others: annotate more"
 
 
 @dataclass
@@ -47,13 +52,24 @@ class Fold:
     candidates: Candidates
     inputs: Inputs  # names the candidates' features
     shortlists: dict[str, Candidates] = field(default_factory=dict)  # in each position
+    doubt: float = DOUBT  # as the model's reader will have it
 
     def _source(self, words: list[str], position: str) -> list[Candidates]:
         found, wanted = self.shortlists[position], set(words)
         return [found.take(np.flatnonzero([word in wanted for word in found.words]))]
 
+    def of_convention(self, as_annotated: bool) -> "Fold":
+        """With only the examples of the gold's own convention, or only those of ours."""
+        examples = [example for example in self.examples if example.as_annotated == as_annotated]
+        answers = _answers(examples, self.language, self.spans)
+        found = self.candidates.take(np.flatnonzero([w in answers for w in self.candidates.words]))
+        doubt = 0 if as_annotated else DOUBT
+        return Fold(examples, self.language, self.spans, answers, found, self.inputs, doubt=doubt)
+
     def reader(self, are_skipped: Callable[[list[str]], list[bool]] | None = None) -> Reader:
-        return Reader(self.language, self._source, self.inputs.names, self.spans, are_skipped)
+        return Reader(
+            self.language, self._source, self.inputs.names, self.spans, are_skipped, self.doubt
+        )
 
 
 def read_examples(reader: Reader, examples: list[Example]) -> Batch:
@@ -106,8 +122,7 @@ def propose_by_fold(
 
 
 def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
-    """Edited text need not argue against the gold where a guard will protect it anyway, and
-    colloquial text must not where the gold is all but unanimous."""
+    """Edited text need not argue against the gold where a guard will protect it anyway."""
     guards, found, regional = Guards(fold.language, annotation), fold.candidates, set()
     if found.texts:
         rows = found.rows[:, fold.inputs.names.index("regional")] > 0
@@ -116,9 +131,6 @@ def _excuse_clean_text(fold: Fold, annotation: Annotation) -> None:
     @cache
     def is_excused(word: str) -> bool:
         golds = {gold: n for gold, n in annotation.counts.get(word, {}).items() if gold != word}
-        kept = annotation.counts.get(word, {}).get(word, 0)
-        if fold.language.profile.colloquial_clean_text and sum(golds.values()) >= 10 * (kept + 1):
-            return True
         if golds:
             return guards.forbid(word, max(golds, key=golds.__getitem__), False)
         return word in regional
@@ -147,7 +159,7 @@ def shortlist_table(folds: list[Fold]) -> Table:
             damping = max(1, answers.total()) ** 0.5
             targets += (w / damping for w in target_weights(texts[start : start + size], answers))
     if not targets:
-        raise InputError(NOTHING_TO_LEARN)
+        raise NothingToLearn
     blocks = (
         (own.rows, own.groups) if own.texts else None for own in (f.candidates for f in folds)
     )

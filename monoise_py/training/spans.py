@@ -28,12 +28,13 @@ def halves(language: Language) -> list[str]:
 
 def learn_spans(annotation: Annotation, language: Language, merges: bool) -> Spans:
     phrases = [word for word in annotation.counts if SPAN in word]
+    listed = [word for word in annotation.glossary.counts if SPAN in word]
     if not phrases or not merges:
-        return Spans(phrases, [])
+        return Spans(phrases + listed, [])
     joined = Counter(phrase.split(SPAN)[1] for phrase in phrases if phrase.count(SPAN) == 1)
     tails = [
         tail
         for tail, count in joined.items()
         if count >= max(2, 0.1 * sum(annotation.counts.get(tail, {}).values()))
     ]
-    return Spans([*phrases, *halves(language)], tails)
+    return Spans([*phrases, *listed, *halves(language)], tails)

@@ -8,6 +8,7 @@ import regex
 import wordfreq
 from spellchecker import SpellChecker
 
+from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.profile import load_profile
 from monoise_py.storage.lines import Lines, PathLike
 from monoise_py.text.keys import fold
@@ -31,17 +32,16 @@ def _is_word(text: str) -> bool:
 
 
 def _frequencies(code: str) -> dict[str, float]:
-    code = load_profile(code).wordfreq or code
     if code not in wordfreq.available_languages():
         return {}
     return wordfreq.get_frequency_dict(code)
 
 
-def read_word_lists(code: str, paths: Sequence[PathLike], encoding: str) -> WordLists:
+def read_word_lists(language: Language, paths: Sequence[PathLike], encoding: str) -> WordLists:
     """A line that ends in a number gives a frequency; any other line gives a standard word."""
-    codes = code.split("+")
+    codes = language.code.split("+")
     written: set[str] = set()
-    lists = [_frequencies(codes[0])]
+    lists = [_frequencies(language.profile.wordfreq or codes[0])]
     for path in paths:
         counts: Counter[str] = Counter()
         for fields in map(str.split, Lines(path, encoding)):
@@ -69,5 +69,6 @@ def read_word_lists(code: str, paths: Sequence[PathLike], encoding: str) -> Word
         w: f for w, f in listed.items() if w in dictionary or (w in commonest and _is_word(w))
     }
     second = codes[1] if len(codes) > 1 else "en"
-    foreign = {} if second == codes[0] or not listed else _frequencies(second)
+    has_second = second != codes[0] and listed
+    foreign = _frequencies(load_profile(second).wordfreq or second) if has_second else {}
     return WordLists(dictionary, names, listed, {w: f for w, f in foreign.items() if f > 5e-7})

@@ -1,4 +1,4 @@
-"""Restoring the full stop. Whether one is missing depends on what follows the word."""
+"""The full stop as models of format 1 restore it: as part of a candidate for the word before."""
 
 from collections.abc import Callable, Sequence
 

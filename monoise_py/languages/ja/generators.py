@@ -73,7 +73,7 @@ class Kana:
 
 
 class Ending:
-    """The token deleted, or followed by what the gold often inserts: a particle or a full stop."""
+    """The token deleted, or followed by what the gold often inserts, such as a particle."""
 
     name = "ending"
     any_token = True
@@ -83,7 +83,9 @@ class Ending:
             gold[len(word) :] for word, gold, _ in annotation.changes if gold.startswith(f"{word} ")
         )
         self._endings = [ending for ending, _ in added.most_common(_ENDINGS)]
-        self._counts, self._stop = annotation.counts, f" {FULL_STOP}"
+        # In a model of format 1, the full stop is part of a word's candidates.
+        self._counts = {} if language.profile.full_stop else annotation.counts
+        self._stop = f" {FULL_STOP}"
 
     def propose(self, word: str) -> Iterator[Candidate]:
         if SPAN not in word:

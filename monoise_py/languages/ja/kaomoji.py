@@ -59,6 +59,8 @@ _EMOJI = regex.compile(
 )
 _TRIMMED = regex.compile(r"(?s)\S.*\S")
 _HELD = regex.compile(r"\p{Emoji_Presentation}(?!\p{Emoji_Modifier}|[\u200d\ufe0f])")
+# After a face, a kana that opens no word is an arm, and so is one that the face has already.
+_ARM = regex.compile(r"[っつづ](?![ぁ-ん])")
 _SHORTEST = 2
 _AT_ONCE = 2000
 
@@ -135,6 +137,8 @@ def _faces(text: str) -> Iterator[tuple[int, int]]:
         start, face = (core.start(), core[0]) if core else (0, "")
         if len(_SIGN.findall(face)) > (len(face) <= _SHORTEST) and not _NO_FACE.search(face):
             end = start + len(face)
+            if face[-1] in ")）" and (arm := _ARM.match(text, end)):
+                end += arm[0] == "っ" or arm[0] in face
             # An emoji belongs to a face if it stands on both sides, as a thing held in each hand.
             is_held = start and text[start - 1] == text[end : end + 1] and _HELD.match(text, end)
             yield (start - 1, end + 1) if is_held else (start, end)

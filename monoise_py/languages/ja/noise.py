@@ -9,6 +9,8 @@ from monoise_py.text.gold import Post
 
 # Higher rates teach a kind better, and skew the real counts.
 _DROPPED_STOP, _HALF_WIDTH, _REPEATED_MARK, _DRAWN_OUT = 0.25, 0.04, 0.06, 0.015
+_LONG_VOWEL = 0.05
+_SPELLED_VOWEL = regex.compile("(?<=[おこそとのほもよろごぞどぼょ])う|(?<=[いきしにみりじ])い$")
 # The gold has no emoji or kaomoji, which in posts often stand for a full stop.
 _FACE_FOR_STOP, _FACES = 0.2, ("😊", "(^_^)")
 _NARROW = {unicodedata.normalize("NFKC", chr(code)): chr(code) for code in range(0xFF66, 0xFFA0)}
@@ -22,7 +24,10 @@ def _roughen(token: str, chance: float, draw: random.Random) -> tuple[str, str]:
         ), token
     if chance < _REPEATED_MARK and token in ("！", "？", "!", "?"):
         return token * draw.randint(3, 7), token * 2
-    if chance < _DRAWN_OUT and regex.fullmatch(r"\w+\p{Hiragana}{2}", token):
+    if chance < _LONG_VOWEL and (vowel := _SPELLED_VOWEL.search(token)):
+        mark = draw.choice(["ー", "ー", "ーー", "〜", "ぉ" if vowel[0] == "う" else "ぃ"])
+        return token[: vowel.start()] + mark + token[vowel.end() :], token
+    if chance < _DRAWN_OUT and regex.fullmatch(r"\w*\p{Hiragana}{2}", token):
         cut = len(token) - draw.randint(0, 1)
         return token[:cut] + draw.choice("ーーー〜") * draw.randint(1, 4) + token[cut:], token
     return token, token

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 import regex
 
+from monoise_py.languages.ja.kana import enlarge, spell_long_vowels
 from monoise_py.languages.ja.kaomoji import find_expressions, is_expression
 from monoise_py.languages.ja.morphology import MAX_LENGTH, UNREADABLE, segment
 from monoise_py.languages.ja.numerals import find_numbers
@@ -30,6 +31,9 @@ _PIECES = regex.compile(
 )
 _SENTENCES = re.compile(rf".{{1,{MAX_LENGTH}}}(?:$|(?<=[。！？]))|.{{1,{MAX_LENGTH}}}")
 _DRAWN_OUT = re.compile(r"([ー〜～っッ])(\1+)|([ぁ-んァ-ン])\3(\3+)")
+_LONG_VOWEL, _HIRAGANA = re.compile("(?<=[あ-ん])[ー〜～ぁぃぅぇぉ]"), re.compile("[ぁ-ん]")
+_AS_LONG_MARK = str.maketrans("ぉ", "ー")  # おはよぉ is おはよう
+_WINDOW = 8  # characters on each side of a long vowel, to see what word it is in
 _SPACE_IN_JAPANESE = re.compile(r"(?<![!-~]) | (?![!-~])")
 _ENDS_NOUN = regex.compile(r"[\p{Han}\p{Katakana}\p{Latin}\p{N}ー%％]$")
 _AMOUNT = regex.compile(r"[\p{N}一二三四五六七八九十百千万億].{0,3}$")
@@ -76,20 +80,38 @@ def _spans(pattern: regex.Pattern, text: str) -> Iterator[tuple[int, int]]:
     return (match.span() for match in pattern.finditer(text))
 
 
-def _words(text: str) -> tuple[list[str], list[str]]:
-    """A drawn-out word stays in one piece, because MeCab is shown it short."""
-    runs = [match.span(match.lastindex or 0) for match in _DRAWN_OUT.finditer(text)]
-    if not runs:
+def _plainest(before: str, mark: str, after: str) -> str:
+    """A long vowel's mark, the vowel itself or nothing: whichever gives MeCab the fewest words."""
+    vowel = enlarge(spell_long_vowels(before[-1] + mark.translate(_AS_LONG_MARK)))[-1]
+    words = segment(before + mark + after)[0]
+    counts = {mark: len(words), vowel: len(segment(before + vowel + after)[0])}
+    if _HIRAGANA.match(after):  # to lose the mark's own token is no gain
+        counts[""] = len(segment(before + after)[0]) + (mark in words)
+    return min(counts, key=counts.__getitem__)
+
+
+def _words(text: str, reads_long_vowels: bool) -> tuple[list[str], list[str]]:
+    """A drawn-out word stays in one piece, because MeCab is shown it as it is usually spelled."""
+    marks = [match.start() for match in _LONG_VOWEL.finditer(text)] if reads_long_vowels else []
+    if not (marks or _DRAWN_OUT.search(text)):
         return segment(text)
-    hidden = {place for run in runs for place in range(*run)}
-    shown = [place for place in range(len(text)) if place not in hidden]
-    words, tags = segment("".join(text[place] for place in shown))
+    letters = list(text)
+    for match in _DRAWN_OUT.finditer(text):
+        start, end = match.span(match.lastindex or 0)
+        letters[start:end] = [""] * (end - start)
+    for place in marks:
+        before = "".join(letters[max(0, place - _WINDOW) : place])
+        after = "".join(letters[place + 1 : place + _WINDOW])
+        letters[place] = before and letters[place] and _plainest(before, text[place], after)
+    shown = [place for place, letter in enumerate(letters) if letter]
+    words, tags = segment("".join(letters))
     starts = [shown[start] for start in accumulate(map(len, words[:-1]), initial=0)]
     return [text[start:end] for start, end in pairwise([*starts, len(text)])], tags
 
 
 class JapaneseTokenizer(Segmenter):
     resegments = True
+    _reads_long_vowels = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,7 +130,7 @@ class JapaneseTokenizer(Segmenter):
             for rest, face in _cut(find_expressions(plain), plain):
                 for prose, symbol in _cut(_spans(_PIECES, rest), rest):
                     for sentence in _SENTENCES.findall(prose):
-                        words, own = _words(sentence)
+                        words, own = _words(sentence, self._reads_long_vowels)
                         chunks += words
                         tags += own
                     keep_whole(symbol)
@@ -152,3 +174,9 @@ class JapaneseTokenizer(Segmenter):
         self, tokens: Sequence[tuple[str, Kind]], tags: Tags
     ) -> Iterator[tuple[int, int, str]]:
         return find_numbers(tokens, tags or [])
+
+
+class LongVowelTokenizer(JapaneseTokenizer):
+    """It also keeps ``おはよー`` whole. A model of format 1 gets the pieces that it knows."""
+
+    _reads_long_vowels = True

@@ -4,9 +4,11 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate, pairwise
 from threading import Lock
 
 from monoise_py.errors import require
+from monoise_py.languages.th.marks import MISTYPED, mend, mended
 from monoise_py.text.tokenizer import Kind, Segmenter, Tags, Tokenizer
 
 _THAI = re.compile("([\u0e01-\u0e4e]{1,500})")  # bounded: the segmenter is slow on long runs
@@ -30,16 +32,26 @@ def _segmenter() -> Callable[[str], list[str]]:
                 del os.environ[_READ_ONLY]
 
 
+def _words(run: str) -> list[str]:
+    """The segmenter is shown the marks as they were meant, or it would not know the words."""
+    if (meant := mend(run)) == run:
+        return _segmenter()(run)
+    offsets = list(range(len(run) + 1))  # where each character of ``meant`` is in the run
+    for match in reversed(list(MISTYPED.finditer(run))):
+        del offsets[match.start() + len(mended(match)) : match.end()]
+    cuts = [offsets[end] for end in accumulate(map(len, _segmenter()(meant)), initial=0)]
+    return [run[start:end] for start, end in pairwise(cuts)]
+
+
 class ThaiTokenizer(Segmenter):
     def chunks(self, text: str) -> tuple[list[str], Tags]:
-        segment = _segmenter()
         chunks: list[str] = []
         for spaced in text.split():
             for token, kind in Tokenizer.tokens(self, spaced):
                 for run in (
                     filter(None, _THAI.split(token)) if self._is_prose(token, kind) else [token]
                 ):
-                    chunks += self._rejoin(segment(run)) if _THAI.fullmatch(run) else [run]
+                    chunks += self._rejoin(_words(run)) if _THAI.fullmatch(run) else [run]
         return chunks, None
 
     @staticmethod
