@@ -17,7 +17,7 @@ from monoise_py.editing.phrases import Phrase, Phrases
 from monoise_py.features.types import Batch, TypeTable
 from monoise_py.lexicon.full_forms import USUAL
 from monoise_py.lexicon.misspellings import TRUSTED
-from monoise_py.lexicon.words import COLUMN, FREQUENCY_STEPS, Lexicon
+from monoise_py.lexicon.words import COLUMN, FREQUENCY_STEPS, SHARE_STEPS, Lexicon
 from monoise_py.model import LEAST_SURE, Model
 from monoise_py.ranking.choices import Choice
 from monoise_py.text.casing import case_of, in_case
@@ -123,7 +123,8 @@ class Domain:
             texts = pick(batch.types.texts, batch.numbers[first:last])
             edits = [choices[place] for place in range(first, last) if place in choices]
             covering = {i: own for own in edits for i in range(own.start, own.end)}
-            for choice in self._choices(texts, first, ranked, choices, bool(is_home[number])):
+            line, at_home = " ".join(passages[number][0]), bool(is_home[number])
+            for choice in self._choices(texts, line, first, ranked, choices, at_home):
                 for place in range(choice.start, choice.end):
                     if place in covering:
                         choices.pop(covering[place].start, None)
@@ -145,18 +146,20 @@ class Domain:
     def _choices(
         self,
         texts: list[str],
+        line: str,
         first: int,
         ranked: dict[int, Choice],
         bases: dict[int, Choice],
         is_home: bool,
     ) -> list[Choice]:
-        """For one passage, whose tokens are ``texts`` from the place ``first`` on."""
+        """For one passage, ``line``, whose tokens are ``texts`` from the place ``first`` on."""
         keys, found, place = list(map(fold, texts)), [], 1
         while place < len(keys):
             start, own = first + place, ranked.get(first + place)
             term = self._term_at(texts, keys, place, is_home)
             joined = self._joined(texts, keys, place, first) if is_home else None
-            if joined and joined.end > start + len(term):
+            is_glued = joined and "".join(texts[place : joined.end - first]) in line
+            if joined and is_glued and joined.end > start + len(term):
                 choice: Choice | None = joined
             elif term and not (own and own.end > start + len(term) and is_home):
                 choice = self._of_term(SPAN.join(term), start, own)
@@ -251,7 +254,9 @@ class Domain:
             return SPAN in word or not self._is_everyday(word)
         # A dictionary has many clippings, such as cyl and eng, but no slips.
         is_clipped = len(word) < min(_LONG, len(replacement) - 1)
-        is_usual = self._lexicon.facts(word).frequency > USUAL
+        facts = self._lexicon.facts(word)
+        is_plain = facts.clean >= EVERYDAY * FREQUENCY_STEPS and facts.capitalized < SHARE_STEPS / 2
+        is_usual = is_plain or facts.frequency > USUAL  # pin is no pinion
         return is_clipped and not is_usual and replacement in self.terms.shares
 
     def sources(self, words: Sequence[str]) -> dict[str, dict[str, list[str]]]:

@@ -44,7 +44,8 @@ class Suggestion(NamedTuple):
 class _Uses:
     example: str
     count: int = 0
-    capitalized: int = 0
+    capitalized: int = 0  # after a word in lower case, as a name is
+    small: int = 0
     chances: dict[str, float] = field(default_factory=dict)
 
 
@@ -78,6 +79,7 @@ def _count(normalizer: Normalizer, posts: Iterable[Any], jobs: int) -> dict[str,
                 uses[word] = _Uses(_around(tokens, place))
             own = uses[word]
             own.count += 1
+            own.small += not token.text.istitle() or token.text.isupper()
             own.capitalized += (
                 place > 0
                 and token.text[1:].islower()
@@ -115,7 +117,7 @@ def suggest(
         own = uses[word]
         (reading, chance), *others = sorted(own.chances.items(), key=lambda pair: -pair[1])
         if reading != word or (
-            2 * own.capitalized <= own.count and _is_odd(word, full_forms, normalizer)
+            own.capitalized <= own.small and _is_odd(word, full_forms, normalizer)
         ):
             listed = dict.fromkeys([*full_forms.of(word), *(text for text, _ in others)])
             alternatives = [text for text in listed if text not in (word, reading)][:_ALTERNATIVES]

@@ -123,6 +123,18 @@ def test_a_few_lines_are_enough_and_a_model_can_be_adapted_again(cli, write, fro
     assert cli("normalize", "-m", "again", text) == "the widget and cylinder, thanks ngr"
 
 
+def test_the_gold_teaches_what_becomes_of_a_mark_between_words(write, tmp_path):
+    posts = [
+        [(f"{one}&{two}", f"{one} and {two}"), ("&", "and")]
+        for one, two in itertools.pairwise(ACTIONS)
+    ]
+    normalizer = Normalizer.load(
+        train(write("a.norm", as_gold(posts)), tmp_path / "m", base="en").folder
+    )
+    assert normalizer.normalize("clean&inspect") == "clean and inspect"
+    assert normalizer.normalize_tokens(["clean", "&", "inspect"]) == ["clean", "and", "inspect"]
+
+
 def test_a_model_of_format_1_can_be_a_base(tmp_path, request):
     base = min((request.path.parent / "cases/format-1").glob("*/manifest.json")).parent
     folder = train(None, tmp_path / "own", base=base, glossary={"wdgt": "widget"}).folder

@@ -1,3 +1,4 @@
+import configparser
 import io
 import json
 import re
@@ -86,6 +87,14 @@ def test_sizes():
         and sizes["ja"] < 12e6
         and sum(sizes.values()) < 91e6
     )
+
+
+def test_a_wheel_gets_every_file_of_the_models(request):
+    config = configparser.ConfigParser()
+    config.read(request.config.rootpath / "setup.cfg")
+    patterns = config["options.package_data"]["monoise_py.resources"].split(", ")
+    packed = {path for pattern in patterns for path in BUNDLED.glob(pattern)}
+    assert packed.issuperset(BUNDLED.rglob("*.zst"))
 
 
 @pytest.fixture

@@ -54,7 +54,7 @@ class Reader:
 
     def _forget(self) -> None:
         network = self._language.context
-        screen = network and Screen(network, self._doubt, self._language.relies_on_network)
+        screen = Screen(network, self._doubt, self._language.relies_on_network) if network else None
         self.cache = ShortlistCache(self._source, self._names, screen)
         self._forget_types()
 
