@@ -236,5 +236,6 @@ def test_a_missing_extra_gives_the_install_command(cli, monkeypatch, toy_gold):
 def test_explain_models_and_version(cli):
     row = next(line for line in cli("explain", "see ppl").splitlines() if line.startswith("ppl"))
     assert "people" in row and "lookup" in row and "shortening" in row
-    assert [line.split()[0] for line in cli("models").splitlines()[2:20]] == bundled_names()
+    rows = cli("models").split("\n\n")[0].splitlines()[2:]
+    assert [row.split()[0] for row in rows] == bundled_names()
     assert cli("--version") == f"monoise {__version__}\n"
