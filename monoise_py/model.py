@@ -84,10 +84,7 @@ class Model:
 
     def as_annotated(self) -> "Model":
         """The same model under its gold's own convention, if it has another by default."""
-        files = self.parts.files.items()
-        own = {
-            n.removeprefix(AS_ANNOTATED): data for n, data in files if n.startswith(AS_ANNOTATED)
-        }
+        files, own = self.parts.files.items(), self.parts.under(AS_ANNOTATED).files
         if self.follows_gold or not own:
             return self
         shared = {n: data for n, data in files if not n.startswith((AS_ANNOTATED, STORED))}
@@ -178,8 +175,7 @@ class Model:
         """The terms of each domain that it was adapted to, and that domain's ranker if any."""
         found = []
         for number, manifest in enumerate(self.manifest.domains):
-            folder, files = domain_folder(number), self.parts.files.items()
-            parts = Parts({n.removeprefix(folder): d for n, d in files if n.startswith(folder)})
+            parts = self.parts.under(domain_folder(number))
             ranker = Model(Manifest(**manifest), parts) if manifest else None
             found.append((parts.json("terms.json"), ranker))
         return found

@@ -38,6 +38,11 @@ class Parts:
     def put(self, name: str, data: bytes) -> None:
         self.files[f"{name}.zst"] = zstandard.compress(data, self._level)
 
+    def under(self, folder: str) -> "Parts":
+        """The files whose names begin with ``folder``, named without it."""
+        files = self.files.items()
+        return Parts({n.removeprefix(folder): data for n, data in files if n.startswith(folder)})
+
     def get(self, name: str) -> bytes:
         with _readable(name):
             packed = self.files[f"{name}.zst"]

@@ -35,9 +35,9 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, unaccent(text)))
 
 
-def _as_stored(written: str, norm: str, keeps_case: bool) -> str:
+def _as_stored(written: str, norm: str) -> str:
     """A reading has capitals only where the writer's cannot explain them."""
-    return norm if keeps_case and written.islower() else fold(norm)
+    return norm if written.islower() else fold(norm)
 
 
 def _edits(post: Post, language: Language, joint: str) -> Iterator[tuple[str, str, str]]:
@@ -47,8 +47,7 @@ def _edits(post: Post, language: Language, joint: str) -> Iterator[tuple[str, st
     for start, end in edit_groups(post.raw, post.norms):
         written, norm = " ".join(post.raw[start:end]), post.norms[start]
         norm = norm if joint in written else norm.replace(joint, " ")
-        tokens = [token for token, _ in tokenizer.tokens(written)] if end - start == 1 else []
-        tokens = tokens or [t for chunk in post.raw[start:end] for t, _ in tokenizer.tokens(chunk)]
+        tokens = [t for chunk in post.raw[start:end] for t, _ in tokenizer.tokens(chunk)]
         is_shorthand = is_glued_shorthand(written) and _letters(fold(written)) != _letters(
             fold(norm)
         )
@@ -78,7 +77,7 @@ def annotated_terms(
         for term, written, norm in _edits(post, language, joint):
             is_left = norm == written or (not case_sensitive and fold(norm) == fold(written))
             if fold(norm) != fold(written) or is_left or written.islower():
-                uses[term][None if is_left else _as_stored(written, norm, True)] += 1
+                uses[term][None if is_left else _as_stored(written, norm)] += 1
             spellings[term].add(written)
             sources[term].add(fold(" ".join(post.raw)))
         for raw, norm, own in zip(post.raw, post.norms, output, strict=True):
