@@ -10,6 +10,7 @@ Key = TypeVar("Key")
 
 # Keys that are sought in order miss the processor's cache less often.
 _WORTH_SORTING = 300
+_MOST_CACHED_ROWS = 50_000  # then a cache starts afresh, which bounds its memory
 
 
 def lengths(items: Iterable[Sized]) -> np.ndarray:
@@ -131,13 +132,13 @@ class NumberedRows:
 class RowCache(Generic[Key]):
     """A row of numbers for each key. The new ones of a call are described together."""
 
-    def __init__(self, describe: Callable[[list[Key]], np.ndarray], limit: int = 50_000) -> None:
-        self._describe, self._limit = describe, limit
+    def __init__(self, describe: Callable[[list[Key]], np.ndarray]) -> None:
+        self._describe = describe
         self._numbers: dict[Key, int] = {}
         self._rows = Growing()
 
     def __call__(self, keys: Sequence[Key]) -> np.ndarray:
-        if len(self._numbers) > self._limit:
+        if len(self._numbers) > _MOST_CACHED_ROWS:
             self._numbers, self._rows = {}, Growing()
         numbers = self._numbers
         if new := list(dict.fromkeys(filterfalse(numbers.__contains__, keys))):

@@ -17,7 +17,7 @@ from monoise_py.editing.phrases import Phrase, Phrases
 from monoise_py.features.types import Batch, TypeTable
 from monoise_py.lexicon.full_forms import USUAL
 from monoise_py.lexicon.misspellings import TRUSTED
-from monoise_py.lexicon.words import COLUMN, FREQUENCY_STEPS, SHARE_STEPS, Lexicon
+from monoise_py.lexicon.words import FREQUENCY_STEPS, SHARE_STEPS, Lexicon
 from monoise_py.model import LEAST_SURE, Model
 from monoise_py.ranking.choices import Choice
 from monoise_py.text.casing import case_of, in_case
@@ -31,12 +31,11 @@ EVERYDAY = 3.75
 # No one word speaks for the user's text by more powers of ten than this.
 _MOST_EVIDENCE = 3
 _SHORTEST_MENDED, _LONG = 4, 6  # letters
-_FREQUENCIES = [COLUMN[name] for name in ("clean", "noisy", "listed")]
 
 
 def general_frequencies(words: Sequence[str], lexicon: Lexicon) -> np.ndarray:
     """The share of all words that each is, wherever it is commonest."""
-    return 10 ** (lexicon.describe(words)[:, _FREQUENCIES].max(axis=1) / FREQUENCY_STEPS - 9)
+    return 10 ** (lexicon.peaks(words) / FREQUENCY_STEPS - 9)
 
 
 def near_keys(word: str) -> Iterator[str]:

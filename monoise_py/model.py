@@ -157,7 +157,7 @@ class Model:
             chosen = choose_words(slots, self.ranker.probabilities(described), everything, floor)
             choices |= {own.start: own for own in chosen}
         choices = drop_overlaps(choices)
-        if self.manifest.own_convention and self.language.profile.segmenter:
+        if self.manifest.own_convention and not self.language.profile.tokenizer.joint:
             # A glossary's phrase may hold words that only show where the edit is right.
             found = (narrow(own) if own.end > own.start + 1 else own for own in choices.values())
             choices = {own.start: own for own in found}

@@ -81,8 +81,9 @@ class Router:
             return self._opened[name]
 
     def names(self, posts: Sequence[Assigned]) -> list[str | None]:
+        untagged = [_as_text(post) for post, tag in posts if not tag]
         with self._lock:
-            found = iter(self._identifier.names([_as_text(p) for p, tag in posts if not tag]))
+            found = iter(self._identifier.names(untagged) if untagged else ())
         return [_model_of(tag) if tag else next(found) for _, tag in posts]
 
     def process(self, posts: Sequence[Any], analyze: bool) -> list[Any]:

@@ -177,7 +177,7 @@ def write_suggestions(
     is_file = descriptor(output) is None
     if is_file and os.path.isfile(output) and os.path.getsize(output):
         raise InputError(f"{output} exists, and may hold your corrections: name another file")
-    is_spaced = not normalizer.model.language.profile.segmenter
+    is_spaced = bool(normalizer.model.language.profile.tokenizer.joint)
     with whole_file(output) as stream:
         posts = progress(read_posts(inputs, source, columns, encoding, is_spaced), "Reading")
         rows = suggest(posts, normalizer, top=top, jobs=jobs)

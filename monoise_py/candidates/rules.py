@@ -100,9 +100,7 @@ class Rules:
                             if node != OUTSIDE:
                                 node = step(letter, firsts[node], firsts[node + 1])
                                 if node == OUTSIDE:
-                                    if (
-                                        cost < bar
-                                    ):  # an unlikely rewrite needs the lexicon's support
+                                    if cost < bar:  # too unlikely without the lexicon
                                         break
                                     score += outside
                             score += _SPELLING_WEIGHT * spell(state, letter, state := State())

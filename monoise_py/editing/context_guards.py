@@ -76,8 +76,7 @@ class ContextGuards:
         )
 
     def _is_piece(self, passage: Passage, place: int) -> bool:
-        facts = self._facts(passage.keys[place])
-        is_rare = max(facts.clean, facts.listed, facts.noisy) < _PIECE_FREQUENCY * FREQUENCY_STEPS
+        is_rare = self._facts(passage.keys[place]).peak < _PIECE_FREQUENCY * FREQUENCY_STEPS
         return passage.kinds[place] is Kind.WORD and len(passage.texts[place]) <= _PIECE and is_rare
 
     def is_unit(self, passage: Passage, choice: Choice) -> bool:

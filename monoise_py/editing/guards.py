@@ -18,13 +18,18 @@ def _any_of(patterns: list[str], whole_words: bool) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{either})(?!\w)" if whole_words else either)
 
 
+def _is_drawn_out(word: str, replacement: str) -> bool:
+    return shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
+
+
 class Guards:
     """All words here are folded, and the tokens of a span are joined by spaces."""
 
     def __init__(self, language: Language, annotation: Annotation) -> None:
         self._language, self._annotation = language, annotation
         self._lists = lists = language.guard_lists
-        self._are_regional, is_spaced = Regional(lists.regional), not language.profile.segmenter
+        self._are_regional = Regional(lists.regional)
+        is_spaced = bool(language.profile.tokenizer.joint)
         self.slurs = _any_of(lists.slurs, is_spaced)
         self.obscenities = _any_of(lists.obscenities, is_spaced)
         self._own = resolve(lists.guard) if lists.guard else None
@@ -47,10 +52,10 @@ class Guards:
     @staticmethod
     def _respells(word: str, replacement: str) -> bool:
         """Whether the edit only adds accents or an apostrophe, or shortens drawn-out letters."""
-        is_drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
         stem, other = word.partition("'")[0], replacement.partition("'")[0]
         gains_marks = stem.isascii() and (stem != other or "'" not in word)
-        return is_drawn_out or (gains_marks and unaccent(word) == unaccent(replacement))
+        is_marked = gains_marks and unaccent(word) == unaccent(replacement)
+        return is_marked or _is_drawn_out(word, replacement)
 
     def _brings_obscenity(self, word: str, replacement: str, facts: Facts) -> bool:
         if not self.obscenities.search(replacement) or self.obscenities.search(word):
@@ -69,8 +74,7 @@ class Guards:
                 or any(w in lexicon and not self.obscenities.search(w) for w in whole)
             )
         annotated = self._annotation.gives(word, replacement)
-        drawn_out = shorten_runs(word) != word and squeeze(word) == squeeze(replacement)
-        return bool(harmless) or not (annotated or drawn_out)
+        return bool(harmless) or not (annotated or _is_drawn_out(word, replacement))
 
     def _strips_marks(self, word: str, replacement: str, facts: Facts) -> bool:
         """Whether the edit only takes away hyphens, apostrophes, or a standard word's accents."""

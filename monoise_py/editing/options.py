@@ -16,7 +16,7 @@ PRESETS = ("sentiment",)
 
 @dataclass(frozen=True)
 class Options:
-    """docs/library.md describes each.
+    """docs/normalizing.md describes each.
 
     They are plain and sorted, so that equal ones pickle alike.
     """

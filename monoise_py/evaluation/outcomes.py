@@ -16,7 +16,6 @@ from monoise_py.text.edits import share_edits
 from monoise_py.text.gold import Post, compared, edit_groups
 from monoise_py.text.keys import fold, hashed
 from monoise_py.text.token import edits_of
-from monoise_py.text.tokenizer import Segmenter
 from monoise_py.training.examples import make_example
 
 NEVER_PROPOSED, DROPPED, RANKED_LOW, HELD_BACK = MISSES = (
@@ -51,7 +50,7 @@ def predict(
     normalizer: Normalizer, posts: list[Post]
 ) -> Iterator[tuple[list[str], list[float | None]]]:
     """Each post's norms, and the confidence in those that had a rival."""
-    spaced = not isinstance(normalizer.model.language.profile.tokenizer, Segmenter)
+    spaced = normalizer.model.language.profile.tokenizer.joint
     glued = [glue(post.raw, post.attached if spaced else []) for post in posts]
     analyses = normalizer.pipe((words for words, _ in glued), analyze=True)
     for post, (words, sizes), tokens in zip(posts, glued, analyses, strict=True):

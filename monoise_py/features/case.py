@@ -13,6 +13,7 @@ from monoise_py.features.types import Batch, TypeTable
 from monoise_py.lexicon.language import Language
 from monoise_py.lexicon.words import COLUMN, SHARE_STEPS
 from monoise_py.text.casing import Case, case_of, is_mixed
+from monoise_py.text.keys import has_digit
 from monoise_py.text.tokenizer import Kind
 
 # How often the gold had a word in lower case, as a title and in capitals, inside a sentence.
@@ -121,7 +122,7 @@ class CaseFeatures:
             **{name: fact[name] for name in ("noisy", "listed", "foreign", "standard")},
             "length": np.log1p(lengths(words)),
             "no_vowel": [word.isascii() and _VOWELS.isdisjoint(word) for word in words],
-            "digits": [not word.isalpha() and any(map(str.isdigit, word)) for word in words],
+            "digits": list(map(has_digit, words)),
             "apostrophe": ["'" in word for word in words],
             "gold_count": np.log1p(total),
             "always_lower": is_plain & (counts[:, 0] >= 10 * (total - counts[:, 0])),

@@ -17,7 +17,7 @@ from monoise_py.candidates.rewrites import Letters, Rewrites
 from monoise_py.features.columns import Columns, join, names_of, stack
 from monoise_py.features.usage import usage_columns, words_of
 from monoise_py.lexicon.language import LONGEST_AFFIX, SHORTEST_BASE, Language
-from monoise_py.text.keys import by_line, loose_keys, shorten_runs
+from monoise_py.text.keys import by_line, has_digit, loose_keys, shorten_runs
 
 _LARGEST_SCORE = 6e4  # rows are stored in half precision
 
@@ -61,9 +61,8 @@ def _lookups(found: Proposals, annotation: Annotation) -> tuple[np.ndarray, np.n
     golds = list(map(annotation.counts.get, found.words, repeat({})))
     owned = map(golds.__getitem__, found.groups.of_row.tolist())
     seen = np.fromiter(map(sum, map(dict.values, golds)), float)
-    return np.fromiter(map(dict.get, owned, found.texts, repeat(0)), float), seen[
-        found.groups.of_row
-    ]
+    counts = np.fromiter(map(dict.get, owned, found.texts, repeat(0)), float)
+    return counts, seen[found.groups.of_row]
 
 
 def _gold(found: Proposals, words: list[str], of_text: Groups, annotation: Annotation) -> Columns:
@@ -178,12 +177,8 @@ def _likeness(found: Proposals, shorts: list[str]) -> Columns:
         "same_squeezed": squeezed,
         "same_skeleton": skeleton,
         "run": np.minimum(lengths(found.words) - sizes, 3)[of_row],
-        "digits": np.array([_has_digit(word) for word in found.words])[of_row],
+        "digits": np.array(list(map(has_digit, found.words)))[of_row],
     }
-
-
-def _has_digit(word: str) -> bool:
-    return not word.isalpha() and any(map(str.isdigit, word))
 
 
 def _regional(found: Proposals, is_standard: np.ndarray, language: Language) -> np.ndarray:

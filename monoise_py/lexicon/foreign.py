@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from monoise_py.arrays import spread
-from monoise_py.lexicon.words import COLUMN, FREQUENCY_STEPS, Lexicon
+from monoise_py.lexicon.words import FREQUENCY_STEPS, Lexicon
 from monoise_py.text.keys import unaccent
 
 TABLE = Path(__file__).with_name("frequencies.npz")  # from scripts/build_word_frequencies.py
@@ -26,7 +26,6 @@ _NATIVE = 1.5
 # A language without a list is at home in the listed one that holds this share of its gold, if any.
 _KINSHIP = 0.3
 LISTS = {"sh": ["hr", "sr"]}  # where the table has several for one of wordfreq's languages
-_FREQUENCIES = [COLUMN[name] for name in ("clean", "noisy", "listed")]
 
 
 def word_hashes(words: Sequence[str]) -> np.ndarray:
@@ -88,7 +87,7 @@ class ForeignEvidence:
         table = np.maximum(word_frequencies().of(words), floor)
         counts = np.fromiter(map(self._gold.get, words, repeat(0)), float)
         in_gold = np.log10(np.maximum(1, 1e9 * (counts - 0.9) / (self._gold_tokens or 1)))
-        in_text = self._lexicon.describe(words)[:, _FREQUENCIES]
+        in_text = self._lexicon.peaks(words)[:, None]
         own = np.hstack([table[:, self._own_columns], in_text, FREQUENCY_STEPS * in_gold[:, None]])
         return (table - own.max(axis=1, initial=floor).astype(np.int8)[:, None]).clip(-most, most)
 

@@ -33,7 +33,7 @@ class FullForms:
     def may_be_short(self, word: str) -> bool:
         """Of a standard word: whether it is short, and the text has it far too often."""
         facts = self._lexicon.facts(word)
-        usual = 10 ** (max(facts.clean, facts.listed, facts.noisy) / FREQUENCY_STEPS - 9)
+        usual = 10 ** (facts.peak / FREQUENCY_STEPS - 9)
         is_overused = self._counts[word] / self._total > _OVERUSED * usual
         return len(word) <= _SHORT and facts.frequency <= USUAL and is_overused
 

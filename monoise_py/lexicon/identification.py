@@ -60,8 +60,6 @@ class Identifier:
         texts = [text[:_MOST_CHARACTERS] for text in texts]
         texts = [Unescaped(text).text if may_be_escaped(text) else text for text in texts]
         posts = [["", *(w for chunk in text.split() for w in self._words(chunk))] for text in texts]
-        if not posts:
-            return []
         rows, sizes = self._rows([word for words in posts for word in words]), lengths(posts)
         scores = np.add.reduceat(rows, sizes.cumsum() - sizes, dtype=np.int32) + self._prior
         best = scores.argmax(axis=1)

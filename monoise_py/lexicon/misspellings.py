@@ -7,16 +7,12 @@ import numpy as np
 
 from monoise_py.lexicon.words import Lexicon
 from monoise_py.storage.parts import Parts
-from monoise_py.text.keys import hashed
+from monoise_py.text.keys import hashed, hashes
 
 _PART = "misspellings.npz"
 TRUSTED = 3  # a misspelling with this much trust is taken for one wherever it stands
 # For each misspelling, its word and how far the lists that have it are trusted, from 1 up.
 Listed = Mapping[str, tuple[str, int]]
-
-
-def _keys(words: Sequence[str]) -> np.ndarray:
-    return np.fromiter(map(hashed, words), np.uint32, len(words))
 
 
 class Misspellings:
@@ -27,7 +23,7 @@ class Misspellings:
 
     @classmethod
     def of(cls, listed: Listed, lexicon: Lexicon) -> "Misspellings":
-        keys, firsts = np.unique(_keys(list(listed)), return_index=True)
+        keys, firsts = np.unique(hashes(listed), return_index=True)
         rows = lexicon.rows([word for word, _ in listed.values()])
         trust = np.array([trust for _, trust in listed.values()], np.uint8)
         return cls(np.diff(keys, prepend=np.uint32(0)), rows[firsts], trust[firsts])
@@ -54,7 +50,7 @@ class Misspellings:
         """The numbers of those that are listed, their words' rows, and the trust in each."""
         if not len(self._keys):
             return self._keys, self._keys, self._keys
-        keys = _keys(words)
+        keys = hashes(words)
         places = self._keys.searchsorted(keys)
         numbers = (self._keys.take(places, mode="clip") == keys).nonzero()[0]
         places = places[numbers]

@@ -46,11 +46,17 @@ class Facts(NamedTuple):
         """log10 of the count in a billion words of edited text or of the frequency lists."""
         return max(self.clean, self.listed) / FREQUENCY_STEPS
 
+    @property
+    def peak(self) -> int:
+        """Its frequency wherever it is commonest, in steps."""
+        return max(self.clean, self.noisy, self.listed)
+
 
 UNKNOWN = Facts()
 
 
 COLUMN = {name: number for number, name in enumerate(Facts._fields)}
+_FREQUENCIES = [COLUMN[name] for name in ("clean", "noisy", "listed")]
 _WIDTH = len(COLUMN)
 ABSENT = -1  # the row of a word that the lexicon lacks, where all facts are 0
 
@@ -131,6 +137,10 @@ class Lexicon:
     def describe(self, words: Sequence[str]) -> np.ndarray:
         """A row of facts for each word. ``COLUMN`` has the place of each fact."""
         return self.table.take(self.rows(words), 0)
+
+    def peaks(self, words: Sequence[str]) -> np.ndarray:
+        """``Facts.peak`` of each word."""
+        return self.describe(words)[:, _FREQUENCIES].max(axis=1)
 
     def are_standard(self, words: Sequence[str]) -> np.ndarray:
         return self.table[self.rows(words), COLUMN["standard"]] > 0

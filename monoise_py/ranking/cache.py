@@ -14,7 +14,7 @@ from monoise_py.features.types import Batch, Slots
 from monoise_py.ranking.positions import ANYWHERE
 from monoise_py.ranking.screen import Screen
 from monoise_py.ranking.shortlist import Candidates
-from monoise_py.text.keys import by_line, drop_accents, hashed
+from monoise_py.text.keys import by_line, drop_accents, hashes
 
 # Gives the shortlists of some words in a position.
 Source = Callable[[list[str], str], Iterable[Candidates]]
@@ -56,7 +56,7 @@ class ShortlistCache:
         if self._screen:
             self._screen.add(found)
         edits = map(edit_of, pick(texts, groups.starts[groups.of_row]), texts)
-        self._edits.add(np.fromiter(map(hashed, edits), np.uint32))
+        self._edits.add(hashes(edits))
         original, rival = rows[groups.starts, -1], rows[groups.starts + 1, -1]
         wins = zip(pick(texts, groups.starts + 1), (rival > original).tolist(), strict=True)
         guesses = [text if is_likelier else "" for text, is_likelier in wins]

@@ -1,4 +1,4 @@
-"""Where a word stands can change its shortlist. In most languages it does not."""
+"""Where a word stands can change its shortlist. It does so only in Japanese models of format 1."""
 
 from collections.abc import Callable, Sequence
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoise_py.arrays import RowCache, pick
+from monoise_py.arrays import RowCache, lengths, pick
 from monoise_py.candidates.annotation import SPAN
 from monoise_py.features.types import EDGE, Batch, TypeTable
 from monoise_py.ranking.choices import Choice
@@ -39,10 +39,9 @@ class StopFeatures:
     def describe(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """The tokens that a full stop may follow, and each one's places among the weights."""
         words, edges = batch.types.described(_word_hashes, batch.numbers), batch.edges()
-        is_stop, is_open = words == hashed(self.mark), pick(batch.types.keys, batch.numbers)
-        places = (np.array(list(map(bool, is_open))) & ~is_stop & ~np.roll(is_stop, -1)).nonzero()[
-            0
-        ]
+        is_stop = words == hashed(self.mark)
+        is_editable = lengths(pick(batch.types.keys, batch.numbers)) > 0
+        places = (is_editable & ~is_stop & ~np.roll(is_stop, -1)).nonzero()[0]
         around = places[:, None] + np.arange(-1, 3)
         around[:, -1] -= batch.numbers[places + 1] == EDGE  # nothing is seen past a passage's end
         tags = self._tags(batch.tags or [""] * len(words))[around]

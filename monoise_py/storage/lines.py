@@ -20,8 +20,8 @@ STANDARD_STREAM = "-"
 BYTE_ORDER_MARK = "\ufeff"
 # A line is held in memory whole, at some tens of bytes a character while it is normalized.
 MAX_LINE_LENGTH = 1 << 26
-_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-_COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
+ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": ZSTD}
 # Zstandard's largest window, 2 GiB, which Reddit's dumps are packed with.
 _ZSTD_WINDOW_LOG = 31
 # UTF-32's mark starts with UTF-16's, so it comes first.

@@ -32,8 +32,8 @@ def _settings(lang: str, frozen: dict[str, Any]) -> dict[str, Any]:
     if first.get("full_stop"):
         settings["positions"] = frozen["settings"]["ja"]["positions"]
     settings["regional"] = [pair for own in (first, *others) for pair in own.get("regional", [])]
-    settings = {name: value for name, value in settings.items() if name not in _ONLY_IN_TRAINING}
-    return {name: settings[name] for name in (*frozen["defaults"], "positions") if name in settings}
+    kept = {*frozen["defaults"], "positions"}.difference(_ONLY_IN_TRAINING)
+    return {name: value for name, value in settings.items() if name in kept}
 
 
 def migrate_manifest(version: int, fields: dict[str, Any]) -> dict[str, Any]:

@@ -4,15 +4,17 @@ import io
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import numpy as np
-import zstandard
 
 from monoise_py.errors import ModelError
+from monoise_py.storage.lines import ZSTD
 
 # Thirty times the largest bundled part; it stops a small file from unpacking to fill the memory.
 MAX_PART_BYTES = 1 << 30
+_zstd = import_module(ZSTD)
 
 
 @contextmanager
@@ -36,7 +38,7 @@ class Parts:
         return f"{name}.zst" in self.files
 
     def put(self, name: str, data: bytes) -> None:
-        self.files[f"{name}.zst"] = zstandard.compress(data, self._level)
+        self.files[f"{name}.zst"] = _zstd.compress(data, self._level)
 
     def under(self, folder: str) -> "Parts":
         """The files whose names begin with ``folder``, named without it."""
@@ -46,9 +48,13 @@ class Parts:
     def get(self, name: str) -> bytes:
         with _readable(name):
             packed = self.files[f"{name}.zst"]
-            if not 0 <= zstandard.frame_content_size(packed) <= MAX_PART_BYTES:
+            if not 0 <= _zstd.get_frame_info(packed).decompressed_size <= MAX_PART_BYTES:
                 raise ModelError(f"the model's {name}.zst unpacks to over 1 GiB, the limit")
-            return zstandard.decompress(packed)
+            unpacker = _zstd.ZstdDecompressor()  # which stops at the end of that one frame
+            data = unpacker.decompress(packed)
+            if not unpacker.eof:
+                raise EOFError
+            return data
 
     def put_json(self, name: str, value: Any) -> None:
         self.put(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-Span = tuple[int, int]
+from monoise_py.text.edits import Span
 
 
 class Fenced(str):

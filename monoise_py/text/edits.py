@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
+Span = tuple[int, int]  # the start and end of some text
 # The start and end of some text, and what takes its place.
 Edit = tuple[int, int, str]
 _PIECES_AT_ONCE = 10_000  # many small strings take far more memory than their text

@@ -5,9 +5,10 @@ The keys work line by line, so that one call can key a whole word list.
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from zlib import crc32
 
+import numpy as np
 from rapidfuzz.distance import Indel
 
 _MARKS = re.compile("[\u0300-\u036f\u0e47-\u0e4c'-]")  # Latin accents, Thai tones, ' and -
@@ -47,6 +48,14 @@ def by_line(key: Callable[[str], str], words: Sequence[str]) -> list[str]:
 def hashed(text: str) -> int:
     """A number for a string, the same in every process."""
     return crc32(text.encode("utf-8", "surrogatepass"))
+
+
+def hashes(texts: Iterable[str]) -> np.ndarray:
+    return np.fromiter(map(hashed, texts), np.uint32)
+
+
+def has_digit(word: str) -> bool:
+    return not word.isalpha() and any(map(str.isdigit, word))
 
 
 def unaccent(text: str) -> str:

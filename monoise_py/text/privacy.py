@@ -7,7 +7,7 @@ from itertools import accumulate, filterfalse
 
 import regex
 
-from monoise_py.text.tokenizer import EDITABLE, Kind, Segmenter, Tokenizer
+from monoise_py.text.tokenizer import EDITABLE, Kind, Tokenizer
 
 # Scripts without spaces are left out, or one dot would glue two whole sentences.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}]]"
@@ -45,7 +45,7 @@ def private_places(chunks: Sequence[str], tokenizer: Tokenizer) -> set[int]:
     >>> sorted(private_places("ring 555 0142 or see ann.example b4 9".split(), Tokenizer()))
     [1, 2, 5]
     """
-    joint = "" if isinstance(tokenizer, Segmenter) else " "
+    joint = tokenizer.joint
     spans = list(private_spans(joint.join(chunks)))
     if not spans:
         return set()

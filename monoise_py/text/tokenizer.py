@@ -80,7 +80,8 @@ _PAUSE = r"\.{3}|[,!?]{2}"  # parts words as a space does
 _CUTS = ("\n", "。", ". ", " ")
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
 NUMBER_TOKEN = "<num>"
-_UNIVERSAL_TAGS = {
+RETWEET = "RT"
+UNIVERSAL_TAGS = {
     Kind.HANDLE: "PROPN",
     Kind.LINK: "X",
     Kind.HASHTAG: "X",
@@ -99,6 +100,8 @@ class Tokenizer:
 
     # Whether gold data is cut so differently that training must see it cut both ways.
     resegments = False
+    # What running text has between two words.
+    joint = " "
     # What may be glued to a word.
     _glue = r"\S"
 
@@ -183,8 +186,8 @@ class Tokenizer:
         ]
         return {
             start: "X"
-            if token == "RT"
-            else _UNIVERSAL_TAGS.get(kind) or self.universal_tag(tag, kind)
+            if token == RETWEET
+            else UNIVERSAL_TAGS.get(kind) or self.universal_tag(tag, kind)
             for start, (token, kind, tag) in zip(
                 locate(text, (t[0] for t in tokens)), tokens, strict=True
             )
@@ -209,6 +212,7 @@ class Tokenizer:
 class Segmenter(Tokenizer):
     """Base for languages without spaces between words, where each chunk is one token."""
 
+    joint = ""
     _glue = "[!-~]"  # code and file names stand out by their script
 
     def glued_to(self, text: str, start: int, end: int) -> tuple[int, int]:

@@ -158,7 +158,7 @@ def prepare_folds(
     clean, chance = list(map(redacted_line, material.clean_lines)), random.Random(material.seed)
     examples = list(gold_examples(whole, language, chance))
     if manifest.own_convention or material.noised_tokens:
-        kinds = KINDS_WITHOUT_SPACES if language.profile.segmenter else material.noise
+        kinds = material.noise if language.profile.tokenizer.joint else KINDS_WITHOUT_SPACES
         noise = Noise(language, material.evidence, kinds, chance, material.least_shortened)
         if manifest.own_convention:
             examples += list(_under_our_convention(examples, language, material, noise, chance))

@@ -41,12 +41,12 @@ def synthetic_examples(
         small = [w.lower() if len(w) == 1 and place else w for place, w in enumerate(words)]
         swaps, is_noisy = as_themselves(small, language, chance, True), chance.random() < NOISY
         words = [swaps.get(place) or noise.coined(word) for place, word in enumerate(words)]
-        if is_noisy and chance.random() < UNGRAMMATICAL and not profile.segmenter:
+        if is_noisy and chance.random() < UNGRAMMATICAL and tokenizer.joint:
             words = [word for word in words if len(word) > 3 or chance.random() > 0.25] or words
         post = noise.added(words) if is_noisy else Post(words, words)
         if is_noisy and profile.noise:
             post = resolve(profile.noise)(post, chance)
-        if is_noisy and profile.segmenter:
+        if is_noisy and not tokenizer.joint:
             post = resegment(post, tokenizer)
         if typed := noise.keyboard():
             post = replace(post, raw=list(map(typed, post.raw)))

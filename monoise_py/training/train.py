@@ -53,7 +53,12 @@ def require_training() -> None:
         require(module, "train")
 
 
-def _listed(paths: Paths) -> list[PathLike]:
+def check_seed(seed: int) -> None:
+    if not 0 <= seed < 2**31:
+        raise InputError(f"the seed is {seed}: give one from 0 to {2**31 - 1}")
+
+
+def listed_paths(paths: Paths) -> list[PathLike]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
@@ -63,11 +68,12 @@ class Text:
 
     paths: Sequence[PathLike]
     encoding: str = "utf-8"
-    columns: Sequence[str] = ()
+    columns: str | Sequence[str] = ()
     joint: str = " "  # between the tokens of a format that has tokens
 
     def __iter__(self) -> Iterator[str]:
-        columns = self.columns if any(map(has_columns, self.paths)) else ()
+        named = [self.columns] if isinstance(self.columns, str) else self.columns
+        columns = named if any(map(has_columns, self.paths)) else ()
         for post in read_posts(self.paths, None, columns, self.encoding, bool(self.joint)):
             yield post if isinstance(post, str) else self.joint.join(post)
 
@@ -167,11 +173,11 @@ def train(
 
     Give ``base``, a model to adapt to your own text, or ``lang`` with any raw text.
     """
-    gold, noisy, clean, words, related = map(_listed, (gold or (), noisy, clean, words, related))
+    gold, related = listed_paths(gold or ()), listed_paths(related)
+    noisy, clean, words = map(listed_paths, (noisy, clean, words))
     files = {"noisy": noisy, "clean": clean, "words": words, "glossary": glossary}
     _check(gold, base is not None, gold_only, files)
-    if not 0 <= seed < 2**31:
-        raise InputError(f"the seed is {seed}: give one from 0 to {2**31 - 1}")
+    check_seed(seed)
     check_replaceable(output)
     inherited = None if base is None else Model.load(base)
     blank = _language(inherited, lang, profile, encoding)
@@ -202,11 +208,8 @@ def train(
         blank.code, case_sensitive, names, asdict(blank.profile), blank.guards, sources=sources
     )
     evidence = Evidence(learn_related(related_posts, posts, blank.profile.tokenizer))
-    columns, joint = (
-        [column] if isinstance(column, str) else column,
-        " " * (not blank.profile.segmenter),
-    )
-    posts_text, edited = (Text(paths, encoding, columns, joint) for paths in (noisy, clean))
+    joint = blank.profile.tokenizer.joint
+    posts_text, edited = (Text(paths, encoding, column, joint) for paths in (noisy, clean))
     if inherited and adapts:
         listed_words = chain.from_iterable(Lines(path, encoding) for path in words)
         own = Own(posts, pairs, posts_text, edited, listed_words, evidence.related)

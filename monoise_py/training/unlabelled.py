@@ -30,9 +30,7 @@ def glossary_for(blank: Language, pairs: Mapping[str, str], adds_ours: bool) -> 
     ours = load_glossary(blank.code.partition("+")[0]) if adds_ours else Glossary({}, {})
     stored = listed_terms(pairs, blank)
     own = {
-        (form := fold(term).replace(SPAN, " " * (not blank.profile.segmenter))): {
-            fold(new or form): 100
-        }
+        (form := fold(term).replace(SPAN, blank.profile.tokenizer.joint)): {fold(new or form): 100}
         for term, (new, _) in stored.items()
     }
     return Glossary(ours.readings | own, ours.categories)
