@@ -23,6 +23,7 @@ _MODULES = {
     "impact": "evaluation.impact",
     "suggest": "suggestions",
     "train": "training.train",
+    "train_parser": "parsing.train",
     "weighted_embeddings": "integrations.embeddings",
     "word_graph": "formats.word_graph",
 }
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from monoise_py.integrations.embeddings import weighted_embeddings as weighted_embeddings
     from monoise_py.lexicon.words import Lexicon as Lexicon
     from monoise_py.normalizer import Normalizer as Normalizer
+    from monoise_py.parsing.train import train_parser as train_parser
     from monoise_py.suggestions import suggest as suggest
     from monoise_py.text.token import Alternative as Alternative
     from monoise_py.text.token import Token as Token

@@ -32,6 +32,6 @@ def _limited() -> Iterator[None]:
                 library.set_num_threads(threads)
 
 
-def one_thread(multiplications: int) -> AbstractContextManager[None]:
+def one_thread(multiplications: int = _SMALL) -> AbstractContextManager[None]:
     """Afterwards the host has its own setting again."""
     return _AS_IT_IS if multiplications < _SMALL else _limited()

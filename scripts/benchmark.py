@@ -1,10 +1,11 @@
 """Speed, memory, start-up and ERR, beside other tools in the same run.
 
-    python scripts/benchmark.py DATA [SECTION ...] [--plot docs/speed.svg]
+    python scripts/benchmark.py DATA [SECTION ...] [--plot docs/speed.svg] [--parsers FOLDER]
 
 Each figure is the median of five runs, each in a new process with empty caches and no thread
 settings. Seconds are CPU time, unless a row says otherwise. The posts are those of unseen/,
-shuffled, with no line repeated. It needs Linux.
+shuffled, with no line repeated. It needs Linux. The section "parsing" times the parsers that
+measure_parsing.py has left in FOLDER.
 """
 
 import argparse
@@ -76,8 +77,8 @@ def count(posts: list[str]) -> int:
 
 
 class Benchmark:
-    def __init__(self, data: Path, folder: Path, plot: Path | None) -> None:
-        self.data, self.folder, self.plot = data, folder, plot
+    def __init__(self, data: Path, folder: Path, plot: Path | None, parsers: Path | None) -> None:
+        self.data, self.folder, self.plot, self.parsers = data, folder, plot, parsers
         self.posts = distinct(sorted((data / "unseen").iterdir()))
         self.file = self.write("all.txt", self.posts)
 
@@ -223,6 +224,20 @@ class Benchmark:
             ["fugashi, s", "pipe, s", "× fugashi"],
         )
 
+    def parsing(self) -> None:
+        japanese, rows = distinct(text_files(self.data, "ja", "noisy")), []
+        sample, output = self.posts[:2000], self.folder / "trees.conllu"
+        compound = count(sample) / fresh(time_peer, COMPOUND, sample)[0]
+        for name, posts in (("en", self.posts), ("ja", japanese)) if self.parsers else ():
+            for size, jobs in ((1, 1), (10_000, 1), (10_000, 2)):
+                path = self.write("posts.txt", posts[:size])
+                command = "parse", "--parser", self.parsers / name, path, "-o", output, "-j", jobs
+                _, memory, seconds = medians({name: (run, *COMMAND, *command)}, 3)[name]
+                rate = sum(line[0].isdigit() for line in Lines(output)) / seconds
+                rows.append([name, size, jobs, seconds, round(rate), rate / compound, memory])
+        headers = ["", "posts", "jobs", "s on the clock", "words/s", "× lookup_compound", "peak MB"]
+        show("Parsing, loading included, the median of three runs", rows, headers)
+
 
 def draw(rows: list[list[Any]], path: Path) -> None:
     from matplotlib.figure import Figure
@@ -243,18 +258,19 @@ def draw(rows: list[list[Any]], path: Path) -> None:
 
 def main() -> None:
     sections = ["peers", "sizes", "interfaces", "command", "formats", "training"]
-    sections += ["languages", "japanese", "line"]
+    sections += ["languages", "japanese", "line", "parsing"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("data", type=Path)
     parser.add_argument("sections", nargs="*", default=sections, help=", ".join(sections))
     parser.add_argument("--plot", type=Path)
+    parser.add_argument("--parsers", type=Path)
     arguments = parser.parse_args()
     for name in [name for name in os.environ if name.endswith("_NUM_THREADS")]:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(arguments.data, Path(folder), arguments.plot)
+        benchmark = Benchmark(arguments.data, Path(folder), arguments.plot, arguments.parsers)
         print(f"{len(benchmark.posts):,} posts, {count(benchmark.posts):,} tokens between spaces")
         for section in arguments.sections:
             getattr(benchmark, section)()

@@ -1,9 +1,6 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -214,7 +211,7 @@ def test_kappa_is_scikit_learns(reviews):
     assert ours == pytest.approx(100 * cohen_kappa_score(gold, predicted, weights="quadratic"))
 
 
-def test_impact_on_a_real_parser(cli, write, tmp_path):
+def test_impact_on_a_udpipe_parser(cli, write):
     def tree(*words):
         rows = (
             f"{i}\t{form}\t_\t{tag}\t{tag}\t_\t{head}\t{label}\t_\tNorm={norm}\n"
@@ -229,19 +226,16 @@ def test_impact_on_a_real_parser(cli, write, tmp_path):
         tree((word, word, "ADV", 2, "advmod"), ("run", "run", "VERB", 0, "root"))
         for word in ("well", "still", "al", "pl", "xpl")
     )
-    script = Path(__file__).parent.parent / "scripts/train_parser.py"
-    subprocess.run(
-        [
-            sys.executable,
-            script,
-            write("train.conllu", (clause("people") + others) * 60),
-            tmp_path / "parser",
-        ],
-        check=True,
-        capture_output=True,
-    )
+    reader, sentences = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
+    reader.setText((clause("people") + others) * 60)
+    while reader.nextSentence(sentence := udpipe.Sentence()):
+        sentences.append(sentence)
+    settings = "none", "iterations=3;guesser_suffix_rules=6", "iterations=4;hidden_layer=100"
+    model = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), *settings)
+    write("parser", model)
     table = cli("impact", write("test.conllu", clause("ppl") * 5), "--parser", "parser")
     assert "Raw text: LAS 50.00" in table and "gets 100% of the gold's gain" in table
+    assert "Normalized: LAS 100.00" in table and "Integrated" not in table
     headless = write("headless.conllu", tree(("run", "run", "VERB", "_", "_")))
     assert "line 1: no HEAD" in cli("impact", headless, "--parser", "parser", fails=True)
 

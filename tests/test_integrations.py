@@ -15,6 +15,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from spacy.training import Example
+from spacy.util import fix_random_seed
 
 from monoise_py import Alternative, Normalizer, Token, weighted_embeddings, word_graph
 from monoise_py.integrations.sklearn import NormalizerTransformer
@@ -144,3 +145,57 @@ def test_embeddings_are_weighted_by_probability():
         Token("x", 5, 6, "x", 1, None, [Alternative("x", 1)]),
     ]
     assert weighted_embeddings(tokens, vectors) == pytest.approx(np.array([[1.75, 0.75], [0, 0]]))
+
+
+def candidate_layer(**settings):
+    plain = spacy.registry.architectures.get("spacy.MultiHashEmbed.v2")(8, ["NORM"], [500], False)
+    layer = spacy.registry.architectures.get("monoise.CandidateEmbed.v1")(plain, **settings)
+    return layer.initialize(), plain
+
+
+def test_the_layer_gives_the_weighted_mean_of_the_candidates(en):
+    nlp, (layer, plain) = spacy.blank("en"), candidate_layer()
+    doc, empty = nlp("thx alot  for da pre order"), nlp("")
+    rows, nothing = layer.predict([doc, empty])
+    assert rows.shape == (len(doc), 8) and len(nothing) == 0
+
+    def mean(candidates):
+        return sum(p * plain.predict([nlp(text)])[0].mean(axis=0) for text, p in candidates)
+
+    tokens = {token.text: token for token in en.analyze(doc.text)}
+    assert len(tokens["da"].candidates) > 1
+    for place in (0, 1, 3, 4):
+        assert rows[place] == pytest.approx(mean(tokens[doc[place].text].candidates), abs=1e-5)
+
+
+def test_the_layer_takes_the_options_of_normalizing():
+    layer, plain = candidate_layer(options={"keep": ["ppl"]})
+    doc = spacy.blank("en")("ppl")
+    assert layer.predict([doc])[0] == pytest.approx(plain.predict([doc])[0])
+
+
+def test_any_component_trains_on_the_layer_and_reads_noise_that_it_never_saw(tmp_path):
+    fix_random_seed(0)
+    nlp = spacy.blank("en")
+    config = nlp.get_factory_meta("ner").default_config["model"].copy()
+    embed = {"@architectures": "spacy.MultiHashEmbed.v2", "width": 16, "attrs": ["NORM"]}
+    embed |= {"rows": [500], "include_static_vectors": False}
+    encode = {"@architectures": "spacy.MaxoutWindowEncoder.v2", "width": 16, "depth": 1}
+    config["tok2vec"] = {
+        "@architectures": "spacy.Tok2Vec.v2",
+        "embed": {"@architectures": "monoise.CandidateEmbed.v1", "model": "en", "embed": embed},
+        "encode": encode | {"window_size": 1, "maxout_pieces": 2},
+    }
+    nlp.add_pipe("ner", config={"model": config})
+    examples = [
+        Example.from_dict(nlp.make_doc(f"see you {word}"), {"entities": entities})
+        for word in ("tomorrow", "there", "people", "all", "friend", "too")
+        for entities in [[(8, 16, "DATE")] * (word == "tomorrow")]
+    ]
+    optimizer = nlp.initialize(lambda: examples)
+    for _ in range(80):
+        nlp.update(examples, sgd=optimizer)
+    nlp.to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    assert [entity.text for entity in nlp("see u tmrw").ents] == ["tmrw"]
+    assert not nlp("see u ppl").ents

@@ -38,7 +38,9 @@ LAYERS = """
     formats
     scoring suggestions
     training
-    evaluation integrations
+    integrations
+    parsing
+    evaluation
     cli
     __main__
 """

@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        from monoise_py.cli.parser import make_parser  # only now, so that Ctrl-C is quiet
+        from monoise_py.cli.grammar import make_parser  # only now, so that Ctrl-C is quiet
 
         arguments = make_parser().parse_args(argv)
         arguments.run(arguments)

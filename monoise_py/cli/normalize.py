@@ -10,7 +10,6 @@ examples:
 
 import gc
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +17,6 @@ from typing import Any
 
 from monoise_py.cli import shared
 from monoise_py.errors import InputError
-from monoise_py.progress import silent
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -78,9 +76,6 @@ def run(arguments: Namespace) -> None:
         import logging
 
         logging.disable()  # Dask logs tracebacks for the failures that are reported in one line
-    at_terminal = (arguments.output == "-" and sys.stdout.isatty()) or (
-        "-" in arguments.files and sys.stdin.isatty()
-    )
     with _reported(arguments) as observe:
         normalize_files(
             shared.load_normalizer(arguments, arguments.n_best),
@@ -94,6 +89,6 @@ def run(arguments: Namespace) -> None:
             encoding=arguments.encoding,
             jobs=arguments.jobs,
             scheduler=arguments.scheduler,
-            progress=silent if at_terminal else shared.progress,
+            progress=shared.file_progress(arguments),
             observe=observe,
         )

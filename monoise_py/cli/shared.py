@@ -5,8 +5,12 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from monoise_py.errors import require
+from monoise_py.progress import Progress, silent
+
 if TYPE_CHECKING:
     from monoise_py.normalizer import Normalizer
+    from monoise_py.parsing.parser import Parser
 
 FORMATS = ("text", "tokens", "norm", "conllu", "jsonl", "csv", "tsv")
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -90,26 +94,39 @@ def add_case(parser: ArgumentParser, default: str) -> None:
     )
 
 
-def add_normalizer(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "-m",
-        "--model",
-        metavar="NAME_OR_DIR",
-        help="a bundled model, a folder, or auto to choose one for each post (default: en)",
-    )
+def add_normalizer(
+    parser: ArgumentParser,
+    models: str = "a bundled model, a folder, or auto to choose one for each post (default: en)",
+) -> None:
+    parser.add_argument("-m", "--model", metavar="NAME_OR_DIR", help=models)
     add_encoding(parser)
     group = parser.add_argument_group("what to change")
     for flag, settings in _OPTIONS.items():
         group.add_argument(flag, **settings)
 
 
-def load_normalizer(arguments: Namespace, n_best: int | None = None) -> "Normalizer":
+def load_normalizer(
+    arguments: Namespace, n_best: int | None = None, default: str = "en"
+) -> "Normalizer":
     from monoise_py.normalizer import Normalizer
 
     names = (flag[2:].replace("-", "_") for flag in _OPTIONS)
     options = {name: getattr(arguments, name) for name in names}
-    model = "en" if arguments.model is None else arguments.model
+    model = default if arguments.model is None else arguments.model
     return Normalizer.load(model, encoding=arguments.encoding, n_best=n_best, **options)
+
+
+def load_parser(arguments: Namespace) -> "Parser":
+    require("spacy", "parse")
+    from monoise_py.parsing.parser import Parser
+
+    return Parser(arguments.parser, lambda own: load_normalizer(arguments, default=own))
+
+
+def file_progress(arguments: Namespace) -> Progress:
+    """None where the posts are typed or shown, since a bar would run through them."""
+    is_shown = arguments.output == "-" and sys.stdout.isatty()
+    return silent if is_shown or ("-" in arguments.files and sys.stdin.isatty()) else progress
 
 
 def progress(items: Iterable[Any], step: str) -> Iterable[Any]:

@@ -15,6 +15,7 @@ from monoise_py.errors import InputError
 from monoise_py.evaluation import statistics
 from monoise_py.evaluation.downstream import Scorer
 from monoise_py.evaluation.outcomes import predict
+from monoise_py.evaluation.parsers import FolderScorer
 from monoise_py.formats.gold_files import read_gold
 from monoise_py.normalizer import Normalizer
 from monoise_py.progress import Progress, silent
@@ -22,6 +23,9 @@ from monoise_py.storage.lines import PathLike
 from monoise_py.text.clitics import glue
 from monoise_py.text.gold import Post, edit_groups
 from monoise_py.text.keys import fold
+
+# Each metric on all the posts, and then on each bootstrap sample.
+Samples = dict[str, np.ndarray]
 
 
 class Estimate(NamedTuple):
@@ -46,11 +50,15 @@ class Impact:
     """``effects[source][category]``: of ``gold`` or ``automatic``; ``all`` has every edit.
 
     ``share`` is automatic normalization's percentage of the gain from gold, on the main metric.
+    ``scores`` has each version's: raw, normalized, and where they exist, integrated and gold.
+    ``integration`` is what the tool gains by reading all the candidates, and not only the best.
     """
 
     raw: dict[str, float]
     effects: dict[str, dict[str, Effect]]
     share: Estimate | None
+    scores: dict[str, dict[str, float]]
+    integration: dict[str, Estimate] | None
 
     def to_dict(self) -> dict[str, Any]:
         def plain(value: Any) -> Any:
@@ -124,16 +132,15 @@ def impact(
         )
         sources = {"gold": ([post.norms for post in data], _labels(labelled)), **sources}
 
-    def measure(version: list[list[str]]) -> dict[str, np.ndarray]:
-        """Each metric on all the posts, and then on each bootstrap sample."""
-        rows = np.asarray(scorer.statistics(version))
-        samples = statistics.resample(rows, scorer.metrics)
-        return {
-            name: np.append(value, samples[name])
-            for name, value in scorer.metrics(rows.sum(axis=0)).items()
-        }
+    def measure(version: list[list[str]]) -> Samples:
+        return _samples(np.asarray(scorer.statistics(version)), scorer)
 
     raw = measure([post.raw for post in data])
+    versions = {"raw": raw, "normalized": measure(sources["automatic"][0])}
+    if isinstance(scorer, FolderScorer):
+        versions["integrated"] = _samples(scorer.integrated(), scorer)
+    if "gold" in sources:
+        versions["gold"] = measure(sources["gold"][0])
     effects, gains = {}, {}
     for source, (outputs, labels) in sources.items():
         names = [
@@ -145,7 +152,7 @@ def impact(
             for p, *rest in zip(data, outputs, names, strict=True)
         ]
         counts = Counter(name for post in names for name in post if name)
-        full = measure(outputs)
+        full = versions["gold" if source == "gold" else "normalized"]
         gains[source] = next(iter(full.values())) - next(iter(raw.values()))
         effects[source] = {
             "all": Effect(counts.total(), _difference(full, raw), _difference(full, raw))
@@ -163,7 +170,20 @@ def impact(
     share = None
     if "gold" in gains and gains["gold"][0] > 0:
         share = _estimate(100 * gains["automatic"] / np.maximum(gains["gold"], 1e-9))
-    return Impact({name: float(values[0]) for name, values in raw.items()}, effects, share)
+    scores = {
+        version: {name: float(values[0]) for name, values in own.items()}
+        for version, own in versions.items()
+    }
+    integration = None
+    if "integrated" in versions:
+        integration = _difference(versions["integrated"], versions["normalized"])
+    return Impact(scores["raw"], effects, share, scores, integration)
+
+
+def _samples(rows: np.ndarray, scorer: Scorer) -> Samples:
+    samples = statistics.resample(rows, scorer.metrics)
+    totals = scorer.metrics(rows.sum(axis=0))
+    return {name: np.append(value, samples[name]) for name, value in totals.items()}
 
 
 def _estimate(values: np.ndarray) -> Estimate:
@@ -171,5 +191,5 @@ def _estimate(values: np.ndarray) -> Estimate:
     return Estimate(float(values[0]), low, high)
 
 
-def _difference(one: dict[str, np.ndarray], other: dict[str, np.ndarray]) -> dict[str, Estimate]:
+def _difference(one: Samples, other: Samples) -> dict[str, Estimate]:
     return {name: _estimate(one[name] - other[name]) for name in one}

@@ -9,6 +9,12 @@ from monoise_py.storage.lines import PathLike, extension
 from monoise_py.storage.output import whole_file
 
 _KINDS = ("isolation", "ablation")
+_VERSIONS = {
+    "raw": "Raw text",
+    "normalized": "Normalized",
+    "integrated": "Integrated",
+    "gold": "Gold normalization",
+}
 
 
 def _interval(estimate: Estimate, spec: str) -> str:
@@ -20,9 +26,14 @@ def _shown(estimate: Estimate) -> str:
 
 
 def format_impact(result: Impact) -> str:
-    sections = [
-        "Raw text: " + ", ".join(f"{name} {value:.2f}" for name, value in result.raw.items())
+    lines = [
+        f"{_VERSIONS[version]}: " + ", ".join(f"{name} {value:.2f}" for name, value in own.items())
+        for version, own in result.scores.items()
     ]
+    if result.integration:
+        gains = (f"{name} {_shown(gain)}" for name, gain in result.integration.items())
+        lines.append(f"Integrated against normalized: {', '.join(gains)}")
+    sections = ["\n".join(lines)]
     columns = [(metric, kind) for metric in result.raw for kind in _KINDS]
     for source, effects in result.effects.items():
         rows = [

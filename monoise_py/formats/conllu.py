@@ -15,7 +15,8 @@ from monoise_py.text.clitics import glue, unglue
 from monoise_py.text.gold import Post
 from monoise_py.text.keys import fold
 
-FORM, HEAD, RELATION, MISC = 1, 6, 7, 9
+FORM, TAG, HEAD, RELATION, ENHANCED, MISC = 1, 3, 6, 7, 8, 9
+NO_SPACE = "SpaceAfter=No"
 _OTHER_ID = re.compile(r"[0-9]{1,9}(?:-([0-9]{1,9})|\.[0-9]{1,9})")
 
 
@@ -30,9 +31,21 @@ class Sentence(NamedTuple):
     fused: dict[int, tuple[str, int]]
 
 
-def escape(norm: str) -> str:
+def _escape(norm: str) -> str:
     """A bar separates MISC's items, so it is written as UD writes it in ``SpacesAfter``."""
     return norm.replace("|", "\\p")
+
+
+def with_norm(misc: str, norm: str) -> str:
+    """MISC with this ``Norm=`` in place of any other."""
+    if misc in ("_", ""):
+        return f"Norm={_escape(norm)}"
+    others = (item for item in misc.split("|") if not item.startswith("Norm="))
+    return "|".join([f"Norm={_escape(norm)}", *others])
+
+
+def blank_row(number: int | str, form: str, attached: bool) -> list[str]:
+    return [str(number), form, *"_______", NO_SPACE if attached else "_"]
 
 
 def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
@@ -50,7 +63,7 @@ def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
         if row[0].isdigit():
             rows.append(row)
             places.append(place)
-            attached.append(in_range > 0 or "SpaceAfter=No" in row[MISC])
+            attached.append(in_range > 0 or NO_SPACE in row[MISC])
             in_range -= 1
         elif other := _OTHER_ID.fullmatch(row[0]):
             if other[1]:
@@ -70,7 +83,7 @@ def parse(lines: Lines, first: int, block: list[str]) -> Sentence:
     return sentence
 
 
-def _written(sentence: Sentence) -> list[tuple[int, str]]:
+def written_tokens(sentence: Sentence) -> list[tuple[int, str]]:
     """The tokens as their writer wrote them, each with the index of its first word."""
     tokens, index = [], 0
     while index < len(sentence.rows):
@@ -83,7 +96,7 @@ def _written(sentence: Sentence) -> list[tuple[int, str]]:
 def _render(
     block: list[str], blank: str, sentence: Sentence, sizes: list[int], results: list[str]
 ) -> str:
-    rows, written = sentence.rows, _written(sentence)
+    rows, written = sentence.rows, written_tokens(sentence)
     norms = [row[FORM] for row in rows]
     shares = unglue([form for _, form in written], sizes, results)
     for (index, _), share in zip(written, shares, strict=True):
@@ -91,13 +104,8 @@ def _render(
             norms[index] = share
     for place, row, norm in zip(sentence.places, rows, norms, strict=True):
         old, line = row[MISC], block[place]
-        misc = f"Norm={escape(norm)}"
-        if old not in ("_", ""):
-            misc = "|".join(
-                [misc, *(item for item in old.split("|") if not item.startswith("Norm="))]
-            )
         cut = line.rindex("\t") + 1
-        block[place] = f"{line[:cut]}{misc}{line[cut + len(old) :]}"
+        block[place] = f"{line[:cut]}{with_norm(old, norm)}{line[cut + len(old) :]}"
     return "".join(block) + blank
 
 
@@ -105,7 +113,7 @@ def read(lines: Lines, settings: Settings) -> Iterator[Record]:
     for first, block, blank in blocks(lines):
         sentence = parse(lines, first, block)
         if sentence.rows:
-            written = _written(sentence)
+            written = written_tokens(sentence)
             attached = [sentence.attached[index] for index, _ in written if settings.spaced]
             chunks, sizes = glue([form for _, form in written], attached)
             yield Record(chunks, partial(_render, block, blank, sentence, sizes))
@@ -117,7 +125,7 @@ def _gold(row: list[str]) -> str:
     """``Norm=``, or else UD's ``CorrectForm=``, or else the word as it is."""
     misc = dict(item.partition("=")[::2] for item in row[MISC].split("|"))
     norm = misc.get("Norm", misc.get("CorrectForm", row[FORM]))
-    if norm in (row[FORM], escape(row[FORM])):
+    if norm in (row[FORM], _escape(row[FORM])):
         return row[FORM]
     if "Norm" not in misc and norm == "_":  # a word too many
         return ""

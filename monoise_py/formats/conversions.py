@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from monoise_py.formats.conllu import escape
+from monoise_py.formats.conllu import MISC, TAG, blank_row, with_norm
 from monoise_py.formats.jsonl import post_fields
 from monoise_py.formats.word_graph import graph_lines
 from monoise_py.text.edits import share_edits
@@ -60,8 +60,9 @@ def _conllu(post: Analyzed) -> str:
     starts = locate(text, [raw for raw, _ in pairs])
     for number, ((raw, norm), start) in enumerate(zip(pairs, starts, strict=True), 1):
         attached = text[start + len(raw) : start + len(raw) + 1].strip()
-        misc = f"Norm={escape(norm)}" + "|SpaceAfter=No" * bool(attached)
-        lines.append("\t".join([str(number), raw, "_", tags.get(start, "_"), *"_____", misc]))
+        row = blank_row(number, raw, bool(attached))
+        row[TAG], row[MISC] = tags.get(start, "_"), with_norm(row[MISC], norm)
+        lines.append("\t".join(row))
     return "\n".join(lines) + "\n\n"
 
 

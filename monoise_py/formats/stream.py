@@ -19,7 +19,6 @@ from monoise_py.storage.lines import STANDARD_STREAM, Lines, PathLike, extension
 from monoise_py.storage.output import descriptor, refuse_overwriting, whole_file
 from monoise_py.text.edits import share_edits
 from monoise_py.text.token import Analysis
-from monoise_py.text.tokenizer import Segmenter
 
 READERS: dict[str, Callable[[Lines, Settings], Iterator[Record]]] = {
     "text": text.read_text,
@@ -84,6 +83,15 @@ def _check_columns(source: str, settings: Settings, given: bool) -> None:
         raise InputError("a column is named twice: name each once")
 
 
+def with_formats(
+    inputs: Sequence[PathLike], source: str | None, settings: Settings, has_named_columns: bool
+) -> list[tuple[PathLike, str]]:
+    """Each file with its format, for a command that reads posts and writes none of them back."""
+    sources = [_formats([path], STANDARD_STREAM, source, None, False)[0] for path in inputs]
+    _check_columns(max(sources, key=_WITH_COLUMNS.count, default=""), settings, has_named_columns)
+    return list(zip(inputs, sources, strict=True))
+
+
 def read_posts(
     inputs: Sequence[PathLike],
     source: str | None = None,
@@ -93,9 +101,7 @@ def read_posts(
 ) -> Iterator[str | list[str]]:
     """The posts of files in any formats, as text or as tokens."""
     settings = Settings(columns or ["text"], spaced=spaced, writes=False)
-    sources = [_formats([path], STANDARD_STREAM, source, None, False)[0] for path in inputs]
-    _check_columns(max(sources, key=_WITH_COLUMNS.count, default=""), settings, bool(columns))
-    for path, own in zip(inputs, sources, strict=True):
+    for path, own in with_formats(inputs, source, settings, bool(columns)):
         records = READERS[own](Lines(path, encoding), settings)
         yield from (record.post for record in records if record.post is not None)
 
@@ -126,7 +132,7 @@ def normalize_files(
     """``observe`` is shown each post's analysis."""
     n_best, is_auto = normalizer.options.n_best is not None, isinstance(normalizer, AutoNormalizer)
     source, target = _formats(inputs, output, source, target, n_best)
-    is_spaced = not isinstance(normalizer.tokenizer_of(None), Segmenter)
+    is_spaced = bool(normalizer.tokenizer_of(None).joint)
     # With --n-best, the readers of records with columns write the JSON, to keep the other columns.
     keeps_columns = source in _WITH_COLUMNS and n_best and target == "jsonl"
     converts = target != source and not keeps_columns

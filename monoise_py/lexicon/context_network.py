@@ -69,6 +69,12 @@ class ContextNetwork:
         """Each word's number as the one in the middle."""
         return list(map(self._outputs.get, map(self.meanings.get, words, words), repeat(0)))
 
+    def vectors(self) -> tuple[list[str], np.ndarray]:
+        """Its words, and for each what it has learned of it as a neighbour and in the middle."""
+        arrays, outputs = self._arrays, self.outputs(self._words)
+        in_middle = arrays["outputs"][outputs] * arrays["scales"][outputs, None]
+        return self._words, np.hstack([arrays["inputs"][self.inputs(self._words)], in_middle])
+
     def fits(self, neighbours: np.ndarray, outputs: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         """How much likelier each output is in its place than anywhere, as a natural logarithm.
 

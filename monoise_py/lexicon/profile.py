@@ -69,6 +69,7 @@ class GuardLists:
     repair: str = ""
     # The probability that a guessed edit needs. Between 0.5 and 0.6, nearly half of them are wrong.
     least_sure: float = 0.6
+    symbol_relation: str = ""  # of links and emoji in a parse, if it is not as in Tweebank
 
 
 class Regional:

@@ -36,6 +36,7 @@ def make_batches(
     items: Iterable[Any],
     post_of: Callable[[Any], Any] = lambda item: item,
     waiting: Callable[[], bool] = lambda: False,
+    most_posts: int = BATCH_POSTS,
 ) -> Iterator[list[Any]]:
     """Batches that start small, so that the first answer is quick, and end when input pauses."""
     batch, length, limit = [], 0, 1
@@ -45,7 +46,7 @@ def make_batches(
         length += len(post) if isinstance(post, str | list) else 0
         if len(batch) >= limit or length >= BATCH_LENGTH or waiting():
             yield batch
-            batch, length, limit = [], 0, min(16 * limit, BATCH_POSTS)
+            batch, length, limit = [], 0, min(16 * limit, most_posts)
     if batch:
         yield batch
 

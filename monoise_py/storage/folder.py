@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -119,17 +120,21 @@ def read_model(name: PathLike) -> Stored:
 
 
 def check_replaceable(folder: PathLike) -> None:
-    """Refuse a destination that holds anything but a model."""
+    refuse_other_files(folder, "model", lambda path: {MANIFEST, CARD, *read_manifest(path)[1]})
+
+
+def refuse_other_files(folder: PathLike, kind: str, files_of: Callable[[Path], set[str]]) -> None:
+    """Refuse a destination that holds anything but the files of one model or parser."""
     path = Path(folder).resolve()
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return
     try:
-        own = {MANIFEST, CARD, *read_manifest(path)[1]}
+        own = files_of(path)
     except ModelError:
-        raise InputError(f"{folder} exists and is not a model: choose another folder") from None
+        raise InputError(f"{folder} exists and is not a {kind}: choose another folder") from None
     for file in sorted(path.rglob("*")):
         if not file.is_dir() and file.relative_to(path).as_posix() not in own:
-            raise InputError(f"{file} is no part of a model: move it, or choose another folder")
+            raise InputError(f"{file} is no part of a {kind}: move it, or choose another folder")
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
@@ -146,9 +151,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 
 def write_model(manifest: Manifest, parts: Parts, folder: PathLike, card: str) -> None:
-    """The folder appears whole or not at all, with the permissions of the one it replaces."""
     check_replaceable(folder)
-    target = Path(folder).resolve()
     files = dict(sorted(parts.files.items()))
     record = {"format": FORMAT, "format_version": FORMAT_VERSION, **asdict(manifest)}
     record["files"] = {name: _digest(data) for name, data in files.items()}
@@ -157,7 +160,12 @@ def write_model(manifest: Manifest, parts: Parts, folder: PathLike, card: str) -
         files = {name: data for name, data in files.items() if not name.startswith(LANGUAGE)}
     files[CARD] = card.encode()
     files[MANIFEST] = json.dumps(record, indent=1).encode() + b"\n"
+    write_folder(files, folder)
 
+
+def write_folder(files: dict[str, bytes], folder: PathLike) -> None:
+    """It appears whole or not at all, with the permissions of the one it replaces."""
+    target = Path(folder).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     old = draft.with_suffix(".old")
     try:

@@ -35,14 +35,21 @@ def unglue(forms: Sequence[str], sizes: Sequence[int], norms: Sequence[str]) -> 
     shares: list[str] = []
     for size, norm in zip(sizes, norms, strict=True):
         pieces = tuple(forms[len(shares) : len(shares) + size])
-        shares += [norm] if size == 1 else pieces if norm == "".join(pieces) else _cut(pieces, norm)
+        shares += cut_like(pieces, norm)
     return shares
+
+
+def cut_like(pieces: tuple[str, ...], text: str) -> Sequence[str]:
+    """Another spelling of a word, in as many pieces. If it cannot be cut, the first gets it all.
+
+    >>> cut_like(("gon", "na"), "going to")
+    ['going', 'to']
+    """
+    return [text] if len(pieces) == 1 else pieces if text == "".join(pieces) else _cut(pieces, text)
 
 
 @lru_cache(1000)
 def _cut(pieces: tuple[str, ...], norm: str) -> list[str]:
-    """``gon`` ``na``, ``going to`` -> ``going`` ``to``."""
-
     def shares(cuts: tuple[int, ...]) -> list[str]:
         return [norm[start:end].strip() for start, end in pairwise((0, *cuts, len(norm)))]
 

@@ -4,9 +4,19 @@ import argparse
 from typing import NoReturn
 
 from monoise_py import __version__
-from monoise_py.cli import evaluate, explain, impact, models, normalize, suggest, train
+from monoise_py.cli import (
+    evaluate,
+    explain,
+    impact,
+    models,
+    normalize,
+    parse,
+    suggest,
+    train,
+    train_parser,
+)
 
-_COMMANDS = (normalize, explain, suggest, train, evaluate, impact, models)
+_COMMANDS = (normalize, explain, suggest, train, evaluate, parse, train_parser, impact, models)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -25,7 +35,7 @@ def make_parser() -> argparse.ArgumentParser:
     for module in _COMMANDS:
         summary, _, examples = (module.__doc__ or "").partition("\n\n")
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
+            module.__name__.rpartition(".")[2].replace("_", "-"),
             help=summary,
             description=summary,
             epilog=examples,

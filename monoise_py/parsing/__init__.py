@@ -1,0 +1,1 @@
+"""Raw posts to Universal Dependencies, by a spaCy parser that reads the candidates."""
