@@ -2,6 +2,7 @@
 
 import io
 import json
+import pickle
 import re
 import shutil
 import subprocess
@@ -16,8 +17,11 @@ from treebanks import ENGLISH, JAPANESE, sentence, treebank
 from udtools import Validator
 
 from monoise_py import train_parser
+from monoise_py.formats.conllu import parse as parse_block
+from monoise_py.parsing.cuts import learn_cuts
 from monoise_py.parsing.parser import MAX_WORDS, Parser
 from monoise_py.parsing.stream import parse_files
+from monoise_py.text.tokenizer import Tokenizer
 
 VALIDATOR = Validator("ud", 2, output=(REPORT := io.StringIO()))
 PRIVATE = sentence("see/VERB/0/root ann@zq.example/X/1/obj 555-014-2999/NUM/1/obl") * 3
@@ -96,6 +100,16 @@ def test_words_are_cut_as_the_treebank_cuts_them(parse):
     assert [("u", "you"), ("r", "'re")] in [norms(tree)[:2] for tree in trees]
 
 
+def test_hyphens_and_abbreviations_follow_the_treebank():
+    pairs = ("well known", "long term", "high end", "part time")
+    words = [f"+{a}/X/0/root +-/X/1/dep {b}/X/1/dep Dr./X/1/dep" for a, b in map(str.split, pairs)]
+    blocks = (sentence(own).splitlines()[:-1] for own in words)
+    cuts = learn_cuts((parse_block(None, 1, block) for block in blocks), Tokenizer())
+    assert cuts.cut("Sky-high", "Sky-high") == ["Sky", "-", "high"] and "Dr ." in cuts.joined
+    assert cuts.cut("xray", "x-ray") == ["xray"]
+    assert cuts.cut("555-014-2999", "555-014-2999") == ["555-014-2999"]
+
+
 def test_a_post_has_several_sentences_and_keeps_its_number(parse):
     trees = parse("\nppl r gr8! I see the dog.\n")
     assert [(t.metadata["sent_id"], t.metadata["text"]) for t in trees] == [
@@ -121,7 +135,7 @@ def test_a_handle_may_be_part_of_the_sentence(parse):
 
 
 def test_japanese_follows_its_own_conventions(parse, write, tmp_path):
-    train_parser(write("ja.conllu", treebank(JAPANESE, 100)), tmp_path / "ja", model="ja", epochs=3)
+    train_parser(write("ja.conllu", treebank(JAPANESE, 100)), tmp_path / "ja", epochs=3)
     post = "@ann 私は映画を見る(´；ω；｀)🐼🐼 #映画の日 https://example.com/a\n"
     (tree,) = parse(post, parser=Parser(tmp_path / "ja"))
     found = arcs(tree)
@@ -146,7 +160,7 @@ def test_words_that_spell_no_token_get_a_range(parse, write, tmp_path):
     ("name", "content"),
     [
         ("a.txt", "\ufeffppl r gr8\r\n"),
-        ("a.tokens", "ppl r gr8\n"),
+        ("a.tokens", "ppl r gr8\n\n"),
         ("a.norm", "ppl\tx\nr\tx\ngr8\tx\n"),
         ("a.csv", 'id;text\n1;"ppl r\ngr8"\n'),
         ("a.tsv", "id\ttext\n1\tppl r gr8\n"),
@@ -227,13 +241,14 @@ def test_the_options_of_normalizing_apply(cli, write, english):
     assert "Norm=ppl" in output and "Norm=are" in output
 
 
-def test_spacy_opens_the_folder(english, parser):
+def test_spacy_opens_the_folder(english):
     nlp = spacy.load(english)
     doc = nlp("@ann ppl r gr8")
     assert [(t.norm_, t.pos_, t.dep_) for t in doc][:2] == [
         ("@ann", "PROPN", "vocative"),
         ("people", "NOUN", "nsubj"),
     ]
+    assert [t.dep_ for t in pickle.loads(pickle.dumps(nlp))(doc.text)] == [t.dep_ for t in doc]
     assert len(nlp("")) == 0 and nlp.vocab.vectors.attr == spacy.attrs.LOWER
 
 
@@ -276,6 +291,10 @@ def test_training_repeats_itself_and_learns_from_raw_text(cli, write, toy_model,
         (sentence("a/NN/0/root"), "'NN' is no tag"),
         (sentence("a/X/0/root b/X/1/dobj"), "'dobj' is no relation"),
         (sentence("a/_/0/root b/_/1/dep"), "no UPOS tags"),
+        (
+            sentence("minä/PRON/2/nsubj olen/VERB/0/root täällä/ADV/2/advmod"),
+            "name a model with -m",
+        ),
     ],
 )
 def test_a_bad_treebank_is_named(cli, write, tmp_path, trees, cause):

@@ -15,7 +15,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("treebanks", nargs="+", metavar="TREEBANK", help="CoNLL-U with tags, heads and relations")
     add("-o", "--output", required=True, metavar="FOLDER", help="the parser's folder")
-    add("-m", "--model", default="en", help="whose candidates the parser reads (default: en)")
+    add(
+        "-m",
+        "--model",
+        default="auto",
+        metavar="NAME_OR_DIR",
+        help="whose candidates the parser reads (default: that of the treebank's language)",
+    )
     add(
         "--text",
         nargs="+",

@@ -1,7 +1,7 @@
 """A spaCy embedding layer that reads each token's candidates, weighted by their probability."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,9 @@ def _forward(model: Embed, docs: list[Doc], is_train: bool) -> tuple[list[Floats
     if not any(map(len, docs)):
         return model.layers[0](docs, is_train)
     unread = [doc for doc in docs if READINGS not in doc.user_data]
-    found = _find_readings(model.attrs["normalizer"](), unread) if unread else iter(())
+    if unread and "normalizer" not in model.attrs:
+        model.attrs["normalizer"] = model.attrs["load"]()
+    found = _find_readings(model.attrs["normalizer"], unread) if unread else iter(())
     readings = [
         dict(doc.user_data[READINGS]) if READINGS in doc.user_data else next(found) for doc in docs
     ]
@@ -95,11 +97,7 @@ def candidate_embed(
     embed: Embed, model: str = "en", options: Mapping[str, Any] | None = None
 ) -> Embed:
     """``embed`` is any layer that embeds a token without its context, such as MultiHashEmbed."""
-    normalizer = cache(lambda: Normalizer.load(model, **(options or {})))
+    load = partial(Normalizer.load, model, **(options or {}))
     return Model(
-        "candidate_embed",
-        _forward,
-        init=_initialize,
-        layers=[embed],
-        attrs={"normalizer": normalizer},
+        "candidate_embed", _forward, init=_initialize, layers=[embed], attrs={"load": load}
     )

@@ -5,6 +5,7 @@ it hangs from the root of its sentence, with a tag and a relation that its kind 
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -126,19 +127,17 @@ def words_of(doc: Doc) -> list[Word]:
     return words
 
 
+def _annotate(conventions: Conventions, doc: Doc) -> Doc:
+    if not (words := words_of(doc)):
+        return doc
+    apply_conventions(words, list(map(Kind, doc.user_data[KINDS])), conventions)
+    places, add = {word: place for place, word in enumerate(words)}, doc.vocab.strings.add
+    offsets = np.array([places[word.head or word] - places[word] for word in words])
+    labels = [(add(word.relation if word.head else "ROOT"), add(word.tag)) for word in words]
+    columns: Any = np.column_stack([offsets.astype(np.uint64), np.array(labels, np.uint64)])
+    return doc.from_array([HEAD, DEP, POS], columns)
+
+
 @Language.factory("monoise_conventions", default_config={"symbols": ""})
 def make_component(nlp: Language, name: str, symbols: str) -> Callable[[Doc], Doc]:
-    conventions, add = conventions_of(symbols), nlp.vocab.strings.add
-
-    def component(doc: Doc) -> Doc:
-        if not (words := words_of(doc)):
-            return doc
-        kinds = list(map(Kind, doc.user_data[KINDS]))
-        apply_conventions(words, kinds, conventions)
-        places = {word: place for place, word in enumerate(words)}
-        offsets = np.array([places[word.head or word] - places[word] for word in words])
-        labels = [(add(w.relation if w.head else "ROOT"), add(w.tag)) for w in words]
-        columns: Any = np.column_stack([offsets.astype(np.uint64), np.array(labels, np.uint64)])
-        return doc.from_array([HEAD, DEP, POS], columns)
-
-    return component
+    return partial(_annotate, conventions_of(symbols))

@@ -1,7 +1,6 @@
 """A treebank's sentences, rewritten at random as posts. Their trees change with them."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
@@ -16,17 +15,21 @@ from monoise_py.training.evidence import Evidence
 from monoise_py.training.noise import KINDS, KINDS_WITHOUT_SPACES, Noise
 
 # The share of the posts that are rewritten. More costs accuracy on edited text.
-REWRITTEN = 0.5
+REWRITTEN = 0.6
 _SENTENCES = (1, 1, 2, 2, 3)  # in a post
 _LONG_POST = 40  # words, after which it gets no more sentences
 # For each habit, the share of the rewritten posts that have it.
 _LOWER_CASE, _UPPER_CASE, _TITLE_CASE = 0.5, 0.05, 0.06
-_MISSPELLS, _NO_APOSTROPHES, _GLUES_WORDS = 0.6, 0.4, 0.15
+_MISSPELLS, _NO_APOSTROPHES, _GLUES_WORDS = 0.7, 0.4, 0.15
 _NO_STOPS, _NO_COMMAS, _TERSE = 0.5, 0.5, 0.3
+# No word is written apart, which a treebank would have to mark. Clipped words leave the normalizer
+# in doubt, and so teach the parser to weigh candidates.
+_KINDS = {**KINDS, "apart": 0, "clipped": 40}
+_PASSES = 3  # of that noise over a sentence: more suits noisier posts
 # In a terse post, how often a word with each relation is left out. A subject must be a pronoun.
 _DROPPED = {"nsubj": 0.5, "cop": 0.35, "aux": 0.35, "det": 0.3, "case": 0.05, "mark": 0.05}
 # How often each of these comes before a post, and after a sentence.
-_RETWEETS, _ADDRESSED, _OPENS_WITH_CRY = 0.15, 0.3, 0.15
+_RETWEETS, _ADDRESSED, _OPENS_WITH_INTERJECTION = 0.15, 0.3, 0.15
 _AFTER = {Kind.WORD: 0.15, Kind.EMOJI: 0.1, Kind.EMOTICON: 0.1, Kind.HANDLE: 0.05}
 _AFTER |= {Kind.HASHTAG: 0.15, Kind.LINK: 0.15}
 # How often a name is a handle, and a name or a noun is a hashtag.
@@ -37,7 +40,7 @@ _STOPS = (".", ".", "...", "..", "!", "!", "!!", "!!!", "....")
 
 def _interjections(trees: Sequence[list[Word]], model: Model) -> dict[str, float]:
     """The treebank's, and the glossary's laughter and abbreviated clauses, each with a weight."""
-    counts = Counter(w.form.lower() for tree in trees for w in tree if w.tag == "INTJ")
+    own = [word.form.lower() for tree in trees for word in tree if word.tag == "INTJ"]
     glossary, facts = load_glossary(model.language.code, True), model.language.lexicon.facts
     forms = [
         form
@@ -46,7 +49,7 @@ def _interjections(trees: Sequence[list[Word]], model: Model) -> dict[str, float
         and all(text.count(" ") > 1 for text in readings)
         and " " not in form
     ]
-    weights = {form: 10 ** (facts(form).noisy / FREQUENCY_STEPS / 2) for form in [*counts, *forms]}
+    weights = {form: 10 ** (facts(form).noisy / FREQUENCY_STEPS / 2) for form in [*own, *forms]}
     return {form: weight for form, weight in weights.items() if weight > 1} or {"haha": 1}
 
 
@@ -84,11 +87,11 @@ class Copier:
         self._trees, self._conventions, self._chance = trees, conventions, chance
         self._profile = model.language.profile
         self._is_spaced = bool(self._profile.tokenizer.joint)
-        kinds = {**KINDS, "apart": 0} if self._is_spaced else KINDS_WITHOUT_SPACES
+        kinds = _KINDS if self._is_spaced else KINDS_WITHOUT_SPACES
         evidence = Evidence(glossary=Glossary(model.annotation.glossary.counts, {}))
         self._noise = Noise(model.language, evidence, kinds, chance)
-        cries = _interjections(trees, model)
-        self._cries, self._cry_weights = list(cries), list(accumulate(cries.values()))
+        weights = _interjections(trees, model)
+        self._interjections, self._weights = list(weights), list(accumulate(weights.values()))
         self._nouns = [w.form for tree in trees for w in tree if w.tag in ("NOUN", "PROPN")]
         self._nouns = list(filter(str.isalpha, self._nouns)) or ["tag"]
 
@@ -153,7 +156,7 @@ class Copier:
                 is_word = (one.form + other.form).replace("'", "").isalpha()
                 if one.attached and is_word and one in words and _is_unit([one, other]):
                     words = _merge(words, [one, other], one.form + other.form)
-        if self._happens(_MISSPELLS):
+        for _ in range(_PASSES) if self._happens(_MISSPELLS) else ():
             words = self._misspelled(words)
         drops_apostrophes = self._happens(_NO_APOSTROPHES)
         for word in words:
@@ -183,7 +186,7 @@ class Copier:
 
     def _aside(self, kind: Kind, head: Word) -> Word:
         if kind is Kind.WORD:
-            (form,) = self._chance.choices(self._cries, cum_weights=self._cry_weights)
+            (form,) = self._chance.choices(self._interjections, cum_weights=self._weights)
             return Word(form, False, "INTJ", "discourse", head)
         form = _FORMS.get(kind) or "#" + self._chance.choice(self._nouns)
         return Word(form, False, *self._conventions[kind], head)
@@ -199,7 +202,7 @@ class Copier:
             before.append(self._aside(Kind.HANDLE, root))
         if opens_post and self._happens(_AS_HASHTAG):
             before.append(self._aside(Kind.HASHTAG, root))
-        if self._happens(_OPENS_WITH_CRY):
+        if self._happens(_OPENS_WITH_INTERJECTION):
             before.append(self._aside(Kind.WORD, root))
         for kind, share in _AFTER.items():
             while self._happens(share):

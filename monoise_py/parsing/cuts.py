@@ -45,7 +45,8 @@ class Cuts:
         if len(token) == sum(map(len, words)) and fold(token) == "".join(words):
             ends = accumulate(map(len, words))
             return [token[end - len(word) : end] for word, end in zip(words, ends, strict=True)]
-        if all(pieces := cut_like(tuple(words), token)):
+        has_no_mark = all(any(map(str.isalnum, word)) for word in words)  # xray has none to cut at
+        if has_no_mark and all(pieces := cut_like(tuple(words), token)):
             return pieces
         return self.cut(token, token) if norm != token else [token]
 

@@ -28,7 +28,7 @@ from monoise_py.progress import Progress
 
 # Smaller batches learn more from each word, and take longer. A small treebank gets smaller ones.
 BATCH_WORDS, _LEAST_BATCHES = 500, 30
-RATE, DROPOUT, DECAY = 0.002, 0.1, 0.01
+RATE, DROPOUT, DECAY = 0.003, 0.1, 0.05
 _WARM_UP = 0.03  # the rate rises for this share of the training, and then falls to 0
 _POSTS_AT_ONCE = 1000  # through the normalizer
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from monoise_py.errors import InputError, require
 from monoise_py.normalizer import Normalizer
 from monoise_py.parsing.cuts import learn_cuts
-from monoise_py.parsing.tree import read_treebank
+from monoise_py.parsing.tree import Word, read_treebank
 from monoise_py.progress import Progress, silent
+from monoise_py.routing import AUTO
 from monoise_py.storage.lines import Lines, PathLike
 from monoise_py.training.train import Paths, Text, check_seed, listed_paths
 
 # By default a treebank is read until about so many words are seen, which bounds the time to train.
-_WORDS_TO_SEE, _MOST_EPOCHS = 3_000_000, 30
+_WORDS_TO_SEE, _MOST_EPOCHS = 2_500_000, 30
+_SAMPLE = 30  # sentences, to tell the treebank's language by
 
 
 def _card(name: str, model: str, sources: list[PathLike]) -> str:
@@ -30,11 +32,19 @@ def _card(name: str, model: str, sources: list[PathLike]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _model_for(trees: list[list[Word]]) -> str:
+    sample = (word for tree in trees[:: 1 + len(trees) // _SAMPLE] for word in tree)
+    text = "".join(word.form + " " * (not word.attached) for word in sample)
+    if not (name := Normalizer.load(AUTO).model_for(text)):
+        raise InputError("no bundled model is for the treebank's language: name a model with -m")
+    return name
+
+
 def train_parser(
     treebanks: Paths,
     output: PathLike,
     *,
-    model: PathLike = "en",
+    model: PathLike = AUTO,
     text: Paths = (),
     column: str | Sequence[str] = (),
     epochs: int | None = None,
@@ -44,7 +54,8 @@ def train_parser(
 ) -> Path:
     """Train a parser that reads the candidates of ``model``, and write it to the folder ``output``.
 
-    ``text`` is raw text to learn word vectors from, besides those that the model has.
+    By default that is the bundled model of the treebank's language. ``text`` is raw text to learn
+    word vectors from, besides those that the model has.
     """
     require("spacy", "parse")
     from monoise_py.parsing.fit import fit_parser
@@ -56,12 +67,12 @@ def train_parser(
     if epochs is not None and epochs < 1:
         raise InputError(f"epochs is {epochs}: give 1 or more")
     check_replaceable(output)
-    normalizer = Normalizer.load(model)
-    language, tokenizer = normalizer.model.language, normalizer.tokenizer_of(None)
     found = [pair for path in treebanks for pair in read_treebank(Lines(path, encoding))]
     trees = [tree for tree, _ in found]
     if not any(word.tag for tree in trees for word in tree):
         raise InputError("the treebank has no UPOS tags to learn from: give one that has")
+    normalizer = Normalizer.load(_model_for(trees) if model == AUTO else model)
+    language, tokenizer = normalizer.model.language, normalizer.tokenizer_of(None)
     tables = [language.context.vectors()] if language.context else []
     if text:
         lines = progress(Text(text, encoding, column, tokenizer.joint), "Reading the text")

@@ -1,14 +1,13 @@
 """From posts to the spaCy Docs that the parser reads: a treebank's words, with their candidates."""
 
 import html
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import regex
-import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -17,6 +16,7 @@ from spacy.vocab import Vocab
 from monoise_py.integrations.spacy_layer import READINGS, weigh_words
 from monoise_py.normalizer import Normalizer
 from monoise_py.parsing.cuts import MOST_JOINED, Cuts
+from monoise_py.parsing.kinds import KAOMOJI, kind_of, stand_in
 from monoise_py.parsing.tree import Given
 from monoise_py.parsing.vectors import ignore_case
 from monoise_py.text.clitics import glue
@@ -25,28 +25,10 @@ from monoise_py.text.escapes import Unescaped
 from monoise_py.text.keys import fold, fold_marks
 from monoise_py.text.shares import Share, share_candidates
 from monoise_py.text.token import Analysis
-from monoise_py.text.tokenizer import (
-    NUMBER_TOKEN,
-    UNIVERSAL_TAGS,
-    Kind,
-    Tokenizer,
-    locate,
-    symbol,
-)
+from monoise_py.text.tokenizer import NUMBER_TOKEN, UNIVERSAL_TAGS, Kind, Tokenizer, locate
 
 # Where a Doc's user_data has each word's kind, for the conventions.
 KINDS = "monoise_kinds"
-_ANONYMOUS_LINK = regex.compile(r"(?:HTTP)?URL\d+|HTTPURL|<url>")
-# These only look like an emoji or a hashtag.
-_ONLY_SIGN = regex.compile(r"[©®™]|#\d+$")
-# A kaomoji among words with spaces: it has brackets or an underscore, a sign that prose lacks, and
-# no two letters or digits together.
-_KAOMOJI = regex.compile(
-    r"(?=.{3,30}$)(?!.*(?:[\p{L}\p{N}--\p{Lm}]{2}|\p{Emoji_Presentation}))"
-    r"(?:(?=.*(?:[(（ʕ].{2,}[)）ʔ]|_\(.\)_))(?=.*[_^\P{ASCII}--[\p{Latin}\p{Sc}\p{Pi}\p{Pf}\p{Pd}…]]).+"
-    r"|([^\x00-\x7f\p{Latin}])[_ω▽]+\1)",
-    regex.V1,
-)
 
 
 class Words(NamedTuple):
@@ -60,26 +42,8 @@ class Words(NamedTuple):
     fused: dict[int, tuple[str, int]]
 
 
-@lru_cache(20_000)
-def _kind(form: str, tokenizer: Tokenizer) -> Kind:
-    if _ANONYMOUS_LINK.fullmatch(form):
-        return Kind.LINK
-    if _KAOMOJI.fullmatch(form):
-        return Kind.EMOTICON
-    kinds = {kind for _, kind in tokenizer.tokens(form)}
-    if _ONLY_SIGN.match(form):
-        return Kind.OTHER
-    return kinds.pop() if len(kinds) == 1 else Kind.OTHER
-
-
 def _plain(word: str) -> str:
     return word if word.isalnum() else fold_marks(html.unescape(word)).strip() or word
-
-
-def _stand_in(form: str, kind: Kind) -> list[tuple[str, float]]:
-    """One handle is as good as another, but a hashtag's word may be part of the sentence."""
-    name = symbol(form, kind)
-    return [(name, 0.5), (form[1:], 0.5)] if kind is Kind.HASHTAG else [(name, 1.0)]
 
 
 class WordFinder:
@@ -102,15 +66,14 @@ class WordFinder:
 
     def find(self, posts: Sequence[str | Given]) -> list[Words]:
         """Given words are normalized as a treebank's are: whole, where they make up one token."""
-        is_spaced = bool(self.tokenizer.joint)
-        texts = [
-            post if isinstance(post, str) else glue(list(post[0]), post[1] if is_spaced else [])[0]
-            for post in posts
-        ]
+        texts = [post if isinstance(post, str) else self._glued(post) for post in posts]
         return [
             self._of_text(analysis) if isinstance(post, str) else self._of_words(post, analysis)
             for post, analysis in zip(posts, self.normalizer.process(texts, True), strict=True)
         ]
+
+    def _glued(self, post: Given) -> list[str]:
+        return glue(list(post.forms), post.attached if self.tokenizer.joint else [])[0]
 
     def with_norms(self, post: Given, norms: Sequence[str]) -> Words:
         """Each word has its norm as its only candidate."""
@@ -127,7 +90,7 @@ class WordFinder:
         """Ours, with those joined that the treebank has as one word."""
         tokens: list[str] = []
         for chunk in self.tokenizer.chunks(text)[0]:
-            is_face = _KAOMOJI.fullmatch(chunk)
+            is_face = KAOMOJI.fullmatch(chunk)
             tokens += [chunk] if is_face else [token for token, _ in self.tokenizer.tokens(chunk)]
         starts, place = locate(text, tokens), 0
         ends = [start + len(token) for start, token in zip(starts, tokens, strict=True)]
@@ -149,7 +112,7 @@ class WordFinder:
         for start, end in self._tokens(view.text):
             token, whole = view.text[start:end], (view.offset(start), view.offset(end))
             norm = Unescaped(norms[whole]).text if whole in norms and is_spaced else token
-            is_social = _kind(token, self.tokenizer) in UNIVERSAL_TAGS
+            is_social = kind_of(token, self.tokenizer) in UNIVERSAL_TAGS
             pieces = [token] if is_social else self.cuts.cut(token, norm)
             if "".join(pieces) != token:
                 fused[len(forms)] = text[slice(*whole)], len(pieces)
@@ -170,12 +133,12 @@ class WordFinder:
         self, post: Given, shares: dict[int, Share], fused: dict[int, tuple[str, int]]
     ) -> Words:
         tokenizer, norms, readings = self.tokenizer, list(post.forms), {}
-        kinds = [_kind(form, tokenizer) for form in post.forms]
+        kinds = [kind_of(form, tokenizer) for form in post.forms]
         for place, (form, kind) in enumerate(zip(post.forms, kinds, strict=True)):
             if share := shares.get(place):
                 norms[place] = share.norm
             if kind in UNIVERSAL_TAGS:
-                readings[place] = _stand_in(form, kind)
+                readings[place] = stand_in(form, kind)
             elif share and NUMBER_TOKEN not in share.norm:
                 weighed = weigh_words(form, share.candidates, tokenizer)
                 readings[place] = [(_plain(word), weight) for word, weight in weighed]
@@ -196,10 +159,10 @@ class WordFinder:
         return doc
 
     def to_bytes(self, **_: Any) -> bytes:
-        return srsly.json_dumps(asdict(self.cuts)).encode()
+        return json.dumps(asdict(self.cuts)).encode()
 
     def from_bytes(self, data: bytes, **_: Any) -> "WordFinder":
-        self.cuts = Cuts(**srsly.json_loads(data))
+        self.cuts = Cuts(**json.loads(data))
         ignore_case(self._vocab)  # which spaCy has just read
         return self
 
