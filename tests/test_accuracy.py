@@ -16,10 +16,13 @@ from measure_languages import (
     false_changes,
     slips_mended,
 )
+from measure_parsing import DEV, TRAIN, TWEETS, from_raw_text, on_given_words
 
-from monoise_py import Normalizer, evaluate, train
+from monoise_py import Normalizer, evaluate, train, train_parser
 from monoise_py.formats.gold_files import read_gold
+from monoise_py.parsing.parser import Parser
 from monoise_py.storage.folder import bundled_names
+from monoise_py.storage.lines import Lines
 
 TWELVE = ["da", "de", "en", "es", "hr", "iden", "it", "nl", "sl", "sr", "tr", "trde"]
 ACCENTS = {"vi": 80, "es": 85, "it": 80, "de": 90, "fr": 85, "pt": 85}
@@ -146,3 +149,21 @@ def test_code_escapes_and_other_languages_are_left_alone(data, name):
     assert altered(normalizer, code_lines()[::5]) <= 0.1
     assert altered(normalizer, foreign_posts(data, name)[::5]) <= 2
     assert spoiled_by_entities(normalizer, data / "edited" / f"{name}.txt") == 0
+
+
+def quick_parser(data, lang, step, folder):
+    """From part of the treebank, read once. scripts/measure_parsing.py trains it in full."""
+    sentences = "".join(Lines(data / "treebanks" / TRAIN[lang])).split("\n\n")
+    (folder / "part.conllu").write_text("\n\n".join(sentences[::step]) + "\n\n", "utf-8")
+    return Parser(train_parser(folder / "part.conllu", folder / "parser", epochs=1))
+
+
+def test_a_quick_parser_reads_tweets(data, tmp_path):
+    parser = quick_parser(data, "en", 2, tmp_path)
+    _, raw, normalized, integrated, *_ = on_given_words(parser, data / "treebanks" / TWEETS[0])
+    assert integrated >= max(57, raw + 5, normalized - 0.5)
+
+
+def test_a_quick_parser_reads_raw_japanese(data, tmp_path):
+    scores = from_raw_text(quick_parser(data, "ja", 3, tmp_path), data / "treebanks" / DEV["ja"])
+    assert scores["UPOS"] >= 95 and scores["LAS"] >= 82

@@ -38,7 +38,7 @@ def _escape(norm: str) -> str:
 
 def with_norm(misc: str, norm: str) -> str:
     """MISC with this ``Norm=`` in place of any other."""
-    if misc in ("_", ""):
+    if misc.strip() in ("_", ""):
         return f"Norm={_escape(norm)}"
     others = (item for item in misc.split("|") if not item.startswith("Norm="))
     return "|".join([f"Norm={_escape(norm)}", *others])

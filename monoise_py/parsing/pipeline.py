@@ -10,7 +10,6 @@ _ROWS = {"NORM": 5000, "PREFIX": 1000, "SUFFIX": 2500, "SHAPE": 2500}
 _TAG_ROWS = 2500
 # A relation that is rarer than once in so many words is not learned, which saves time.
 _RAREST_RELATION = 10_000
-EXTRA = False
 
 
 def blank_pipeline(model: str, words: int, has_vectors: bool, has_tags: bool) -> Language:
@@ -39,7 +38,7 @@ def blank_pipeline(model: str, words: int, has_vectors: bool, has_tags: bool) ->
     parser = {
         "@architectures": "spacy.TransitionBasedParser.v2",
         "state_type": "parser",
-        "extra_state_tokens": EXTRA,
+        "extra_state_tokens": False,
         "hidden_width": PARSER_UNITS,
         "maxout_pieces": 2,
         "use_upper": True,

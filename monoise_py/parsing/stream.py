@@ -92,7 +92,7 @@ def _sentence(
 
 def _rewritten(job: Job, words: Words, tree: list[Word]) -> str:
     """A treebank's sentence stays one. Its empty nodes belong to the old tree, and go with it."""
-    lines = [line.rstrip("\r\n") for line in job.block]
+    lines = [line.rstrip(" \r\n") for line in job.block]
     rows = [line.split("\t") for line in lines if line[0] != "#"]
     join_trees(tree)
     comments = [line for line in lines if line[0] == "#"]
