@@ -128,6 +128,12 @@ def test_the_conventions_of_tweebank(parse):
     assert found["http://example.com/a"] == ("X", "list", "love")
 
 
+def test_any_run_of_stops_is_punctuation(parse):
+    trees = parse("the ?????? is great\nI see the ・・・\nwe ,,,, the dog\n")
+    marks = [word for tree in trees for word in tree if not word["form"].isalpha()]
+    assert [word["upos"] for word in marks] == ["PUNCT"] * 3
+
+
 def test_a_handle_may_be_part_of_the_sentence(parse):
     one, other = parse("I see you with @ann.\n@bob is great.\n")
     assert arcs(one)["@ann"] == ("PROPN", "obl", "see")

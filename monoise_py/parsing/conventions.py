@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import regex
 from spacy.attrs import DEP, HEAD, POS
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -19,6 +20,7 @@ from monoise_py.text.tokenizer import RETWEET, UNIVERSAL_TAGS, Kind
 
 # The tag and the relation of each kind of word, outside the syntax.
 Conventions = Mapping[Kind, tuple[str, str]]
+_MARKS = regex.compile(r"[\p{Terminal_Punctuation}…]+|・{2,}")
 _RELATIONS = {Kind.HANDLE: "vocative", Kind.LINK: "list"}
 _IN_SYNTAX = {"nsubj", "obj", "iobj", "obl", "nmod", "compound", "conj", "amod", "flat", "appos"}
 _IN_SYNTAX |= {"xcomp", "ccomp", "advcl", "acl"}
@@ -83,6 +85,9 @@ def _lift_out(words: list[Word], asides: set[Word]) -> None:
 
 
 def apply_conventions(words: list[Word], kinds: Sequence[Kind], conventions: Conventions) -> None:
+    for word in words:  # posts have runs of marks that no treebank has shown the tagger
+        if _MARKS.fullmatch(word.form):
+            word.tag, word.relation = "PUNCT", "punct" if word.head else ROOT
     retweets = _retweets(words, kinds)
     asides = _asides(words, kinds, retweets)
     _lift_out(words, asides)
