@@ -3,10 +3,13 @@
 import ast
 import gc
 import json
+import os
 import shutil
+import time
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import cloudpickle
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -15,6 +18,7 @@ import monoise_py
 from monoise_py import ModelError, Normalizer
 from monoise_py.features.columns import Inputs
 from monoise_py.lexicon.profile import load_profile
+from monoise_py.parallel.workers import local_processes
 from monoise_py.storage import profile_files
 from monoise_py.storage.folder import read_model, write_model
 from monoise_py.storage.migrations import FORMAT_1
@@ -122,3 +126,15 @@ def test_the_host_keeps_its_threads_and_its_collector(en, collects):
             assert (threadpool_info(), gc.isenabled()) == (before, collects)
         finally:
             gc.enable()
+
+
+def test_a_worker_that_grows_as_it_opens_models_is_not_restarted():
+    def grow(size):
+        vars(os).setdefault("held", []).append(b"x" * size[0])
+        time.sleep(1.1 * bool(size[0]))  # loky looks once a second
+        return os.getpid()
+
+    with local_processes(1) as workers:
+        work = cloudpickle.dumps(grow)
+        found = {workers.result(workers.submit(work, [size])) for size in (0, 350_000_000, 0, 0)}
+    assert len(found) == 1

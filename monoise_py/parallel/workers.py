@@ -4,6 +4,7 @@ import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
@@ -48,6 +49,11 @@ def _start_worker(lifeline: Any) -> None:
             lifeline.recv_bytes()
         os._exit(1)
 
+    from joblib.externals.loky import process_executor
+
+    # loky takes a worker that has grown by 300 MB for one that leaks, and restarts it with a
+    # warning. Ours grow that much as they open models, and their caches are bounded.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=end_with_parent, daemon=True).start()
 
