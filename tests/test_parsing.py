@@ -172,6 +172,7 @@ def test_words_that_spell_no_token_get_a_range(parse, write, tmp_path):
         ("a.tsv", "id\ttext\n1\tppl r gr8\n"),
         ("a.jsonl", '{"text": "ppl  r gr8"}\n{"text": null}\n'),
         ("a.conllu", sentence("ppl/_/_/_ r/_/_/_ gr8/_/_/_")),
+        ("a.conllu", sentence("ppl/_/_/_ r/_/_/_ +gr8/_/_/_").replace("=No", "=\\n")),
         ("a.conllu", sentence("ppl/_/_/_ r/_/_/_ +gr8/_/_/_").replace("\n", " \r\n")),
     ],
 )

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from spacy.training.batchers import minibatch_by_words
 
 from monoise_py.blas import one_thread
 from monoise_py.errors import InputError, ModelError
@@ -17,7 +18,7 @@ from monoise_py.storage.lines import PathLike
 
 # A longer post is parsed in pieces, which keeps the cost linear. No arc crosses a cut.
 MAX_WORDS = 400
-_DOCS_AT_ONCE = 100
+_WORDS_AT_ONCE = 3000  # through the network, which takes some tens of kilobytes for each
 _STOPS = frozenset(".!?…。！？")
 
 
@@ -56,7 +57,9 @@ class Parser:
             for tree, post in zip(trees, posts, strict=True)
             for some in _pieces(post.forms)
         )
-        while batch := list(islice(pieces, _DOCS_AT_ONCE)):
+        for batch in minibatch_by_words(
+            pieces, _WORDS_AT_ONCE, get_length=lambda piece: len(piece[1].forms[piece[2]])
+        ):
             # Outside such a zone, spaCy remembers every word that it has met.
             with self._nlp.memory_zone(), one_thread():
                 docs = self._nlp.pipe([self.finder.doc(post, some) for _, post, some in batch])

@@ -24,6 +24,8 @@ from monoise_py.storage.output import refuse_overwriting, whole_file
 _BATCH_POSTS = 250
 # Composing takes quadratic time in a run of marks, which Unicode's stream-safe format breaks up.
 _MANY_MARKS, _JOINER = regex.compile(r"\p{M}{30}(?=\p{M})"), "\u034f"
+# Tweebank has this for a line break, where the format allows only No.
+_OTHER_SPACE = regex.compile(r"(?<![^|])SpaceAfter=(?=\\)")
 # What is left of a character that was lost before it came here. The format forbids both kinds.
 _LOST, _BOX = regex.compile(r"[\p{Cs}\ufffd]"), "□"
 
@@ -97,6 +99,8 @@ def _rewritten(job: Job, words: Words, tree: list[Word]) -> str:
     join_trees(tree)
     comments = [line for line in lines if line[0] == "#"]
     rows = [row for row in rows if "." not in row[0]]
+    for row in rows:
+        row[MISC] = _OTHER_SPACE.sub("SpacesAfter=", row[MISC])
     return _sentence(comments, str(job.number), rows, tree, words.norms)
 
 

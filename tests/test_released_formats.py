@@ -1,6 +1,6 @@
-"""Models that users trained in format 1 must keep giving what they gave.
+"""Models that users trained in a released format must keep giving what they gave.
 
-The models and their frozen results are never rebuilt: see ``cases/format-1/README.md``.
+The models and their frozen results are never rebuilt: see the READMEs in ``cases/format-*``.
 """
 
 import json
@@ -27,10 +27,17 @@ SENTENCES = {
 }
 
 
-@pytest.mark.parametrize("name", SENTENCES)
-def test_a_model_gives_its_frozen_results(name):
-    normalizer = Normalizer.load(FOLDER / name, as_annotated=True)
-    lines = (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
+@pytest.mark.parametrize(
+    ("model", "results", "as_annotated"),
+    [
+        *((f"format-1/{name}", f"{name}.jsonl", True) for name in SENTENCES),
+        ("format-2/adapted", "adapted.jsonl", False),
+        ("format-2/adapted", "adapted-as-annotated.jsonl", True),
+    ],
+)
+def test_a_model_gives_its_frozen_results(model, results, as_annotated):
+    normalizer = Normalizer.load(folder := FOLDER.parent / model, as_annotated=as_annotated)
+    lines = (folder.parent / results).read_text("utf-8").splitlines()
     assert lines
     for frozen in map(json.loads, lines):
         tokens = normalizer.analyze(frozen["post"])
