@@ -225,10 +225,12 @@ class Benchmark:
         )
 
     def parsing(self) -> None:
+        if not self.parsers:
+            return
         japanese, rows = distinct(text_files(self.data, "ja", "noisy")), []
         sample, output = self.posts[:2000], self.folder / "trees.conllu"
         compound = count(sample) / fresh(time_peer, COMPOUND, sample)[0]
-        for name, posts in (("en", self.posts), ("ja", japanese)) if self.parsers else ():
+        for name, posts in (("en", self.posts), ("ja", japanese)):
             for size, jobs in ((1, 1), (10_000, 1), (10_000, 2)):
                 path = self.write("posts.txt", posts[:size])
                 command = "parse", "--parser", self.parsers / name, path, "-o", output, "-j", jobs

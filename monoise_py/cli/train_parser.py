@@ -8,7 +8,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from monoise_py.cli import shared
-from monoise_py.errors import require
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +36,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    require("spacy", "parse")
     from monoise_py.parsing.train import train_parser
 
     options = {name: value for name, value in vars(arguments).items() if name != "run"}

@@ -1,9 +1,8 @@
 """Fitting a tagger and a parser on a treebank, and on copies of it that read like posts."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
 from math import ceil
 from typing import cast
 
@@ -11,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
-from spacy.util import fix_random_seed
+from spacy.util import fix_random_seed, minibatch
 from thinc.api import Adam
 from threadpoolctl import threadpool_limits
 
@@ -33,9 +32,8 @@ _WARM_UP = 0.03  # the rate rises for this share of the training, and then falls
 _POSTS_AT_ONCE = 1000  # through the normalizer
 
 
-def _examples(posts: list[list[Word]], finder: WordFinder) -> Iterator[Example]:
-    rest = iter(posts)
-    while some := list(islice(rest, _POSTS_AT_ONCE)):
+def _examples(posts: Iterable[list[Word]], finder: WordFinder) -> Iterator[Example]:
+    for some in minibatch(posts, _POSTS_AT_ONCE):
         given = [Given([w.form for w in post], [w.attached for w in post]) for post in some]
         for post, words in zip(some, finder.find(given), strict=True):
             doc, places = finder.doc(words), {word: place for place, word in enumerate(post)}
@@ -72,9 +70,9 @@ def fit_parser(
     copier = Copier(trees, model, conventions_of(symbols), random.Random(seed))
     nlp.initialize(cache(lambda: list(_examples(list(copier.epoch()), finder))))
     optimizer = Adam(RATE, L2=DECAY)
+    words = min(BATCH_WORDS, ceil(size / _LEAST_BATCHES))
     for epoch in progress(range(epochs), "Training the parser"):
         posts, done = list(copier.epoch()), 0
-        words = min(BATCH_WORDS, ceil(size / _LEAST_BATCHES))
         for batch in minibatch_by_words(_examples(posts, finder), words):
             share = (epoch + (done + len(batch) / 2) / len(posts)) / epochs
             optimizer.learn_rate = RATE * min(share / _WARM_UP, 1 - share)

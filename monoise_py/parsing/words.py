@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from monoise_py.integrations.spacy_layer import READINGS, weigh_words
+from monoise_py.integrations.spacy_layer import READINGS, Readings, weigh_words
 from monoise_py.normalizer import Normalizer
 from monoise_py.parsing.cuts import MOST_JOINED, Cuts
 from monoise_py.parsing.kinds import KAOMOJI, kind_of, stand_in
@@ -38,7 +38,7 @@ class Words(NamedTuple):
     attached: list[bool]
     norms: list[str]
     kinds: list[Kind]
-    readings: dict[int, list[tuple[str, float]]]
+    readings: Readings
     fused: dict[int, tuple[str, int]]
 
 
