@@ -106,7 +106,8 @@ def test_a_bundled_glossary_is_well_formed(path):
             form
         ]
         assert 97 <= sum(readings.values()) <= 103, form
-        assert model.language.profile.segmenter or not any(map(is_private, [form, *readings])), form
+        # A run of fives is laughter in Thai, and no one's number.
+        assert not any(is_private(text) for text in (form, *readings) if text.strip("5")), form
         assert not any(slurs.search(text) for text in readings if text != form), form
 
 
